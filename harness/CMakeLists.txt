@@ -13,7 +13,7 @@ endfunction()
 # For sources whose plain loops must become vector code.
 function(vectorise_sources)
   set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                              COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-trapping-math;-ffp-contract=fast>")
+                              COMPILE_OPTIONS "-Wno-psabi;$<$<CONFIG:Release>:-O3;-fno-trapping-math;-ffp-contract=fast>")
 endfunction()
 
 # A layer uses only those before it.

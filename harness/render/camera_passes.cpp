@@ -44,8 +44,8 @@ CameraPasses::CameraPasses(GpuScene& scene, ivec2 size, int samples, const Frame
       settings_(settings),
       samples_(samples),
       screenTriangle_(StreamBuffer(scene.device(), "screen triangle", {.index = true}).write<uint32_t>({0, 1, 2})),
-      prepassDraws_(scene.device()),
-      shadingDraws_(scene.device()) {
+      prepassDraws_(scene),
+      shadingDraws_(scene) {
   gpu::Device& device = scene.device();
   const gpu::DeviceInfo& info = device.info();
   if (samples > 1 && std::ranges::count(info.sampleCounts, samples) == 0) {
@@ -66,6 +66,19 @@ CameraPasses::CameraPasses(GpuScene& scene, ivec2 size, int samples, const Frame
     sampleDepth_ = target("multisampled depth", gpu::Format::D32, samples);
     sampleColor_ = target("multisampled colour", gpu::Format::Rgba8Srgb, samples);
   }
+}
+
+std::vector<gpu::Draw> CameraPasses::drawItems(const FrameView& view, const DrawStyle& style, PassDraws& draws,
+                                               PassRecorder& passes) {
+  DrawList list = batchItems(scene_, *view.state, view.origin, items_, style.need, false);
+  if (settings_.cameraCull == CameraCull::Triangle && style.opaque.samples == 1) {
+    CulledView camera{view.constants.clipFromLocal, view.size, {0, 0, view.size.x, view.size.y}, -1};
+    for (int column = 0; column < 4; ++column) camera.clipFromLocal[column].z *= -1;  // the prepass reverses depth
+    passes.runOnCpu("cull_cpu", [&] {
+      draws.culler.cull(list, {&camera, 1}, style.need == VertexNeed::Depth && style.positionIndices);
+    });
+  }
+  return drawsOf(scene_, draws.uploader.upload(list, settings_.submission), style, 0);
 }
 
 void CameraPasses::recordPrepass(FrameView& view, PassRecorder& passes) {
@@ -93,16 +106,20 @@ void CameraPasses::recordPrepass(FrameView& view, PassRecorder& passes) {
     style.cutOut.vertex = "frame/prepass_cut_out.vert";
     style.cutOut.fragment = "frame/prepass_cut_out.frag";
   }
-  const RecordedDraws recorded = prepassDraws_.upload(
-      batchItems(scene_, *view.state, view.origin, items_, style.need, false), settings_.submission);
-  triangles_ = countTriangles(recorded.records);
-  pass.draws = drawsOf(scene_, recorded, style, 0);
+  pass.draws = drawItems(view, style, prepassDraws_, passes);
   passes.add(std::move(pass));
 }
 
-gpu::RenderPass CameraPasses::shadeForward(const FrameView& view, gpu::PipelineDesc pipeline, gpu::Bindings bindings) {
-  const RecordedDraws recorded = shadingDraws_.upload(
-      batchItems(scene_, *view.state, view.origin, items_, VertexNeed::Shading, false), settings_.submission);
+double CameraPasses::trianglesInView() const {
+  const Geometry& geometry = scene_.geometry();
+  size_t triangles = 0;
+  for (const DrawItem& item : items_)
+    triangles += geometry.meshes[geometry.instances[item.instance].mesh].triangleCount();
+  return static_cast<double>(triangles);
+}
+
+void CameraPasses::shadeForward(const FrameView& view, gpu::PipelineDesc pipeline, gpu::Bindings bindings,
+                                PassRecorder& passes) {
   // Single-sampled, the prepass has already found each pixel's surface.
   const bool multisampled = samples_ > 1;
   pipeline.vertex = "frame/material.vert";
@@ -115,14 +132,14 @@ gpu::RenderPass CameraPasses::shadeForward(const FrameView& view, gpu::PipelineD
   DrawStyle style{.need = VertexNeed::Shading, .opaque = pipeline, .cutOut = pipeline, .bindings = std::move(bindings)};
   style.cutOut.constants[kCutOutConstant] = 1;
 
-  gpu::RenderPass pass{.name = "shade", .draws = drawsOf(scene_, recorded, style, 0)};
+  gpu::RenderPass pass{.name = "shade", .draws = drawItems(view, style, shadingDraws_, passes)};
   if (multisampled) {
     pass.targets = {{.texture = sampleColor_, .clear = kSkyColor, .resolve = color_},
                     {.texture = sampleDepth_, .clear = vec4(0)}};
   } else {
     pass.targets = {{.texture = color_, .clear = kSkyColor}, {.texture = depth_}};
   }
-  return pass;
+  passes.add(std::move(pass));
 }
 
 void CameraPasses::recordShading(const FrameView& view, const LightList& lights, PassRecorder& passes) {
@@ -138,7 +155,7 @@ void CameraPasses::recordShading(const FrameView& view, const LightList& lights,
     passes.add(screenPass(scene_.device(), view, "shade", std::move(pipeline), std::move(bindings),
                           {{.texture = color_, .clear = kSkyColor}, {.texture = depth_}}));
   } else {
-    passes.add(shadeForward(view, std::move(pipeline), std::move(bindings)));
+    shadeForward(view, std::move(pipeline), std::move(bindings), passes);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "render/culling/triangle_culler.h"
 #include "render/draw_list.h"
 #include "render/light_list.h"
 
@@ -17,10 +18,19 @@ class CameraPasses {
   void recordShading(const FrameView& view, const LightList& lights, PassRecorder& passes);
 
   const gpu::Texture& color() const { return color_; }
-  double trianglesInView() const { return triangles_; }
+  double trianglesInView() const;
 
  private:
-  gpu::RenderPass shadeForward(const FrameView& view, gpu::PipelineDesc pipeline, gpu::Bindings bindings);
+  struct PassDraws {
+    explicit PassDraws(GpuScene& scene) : culler(scene), uploader(scene.device()) {}
+
+    TriangleCuller culler;
+    DrawUploader uploader;
+  };
+
+  std::vector<gpu::Draw> drawItems(const FrameView& view, const DrawStyle& style, PassDraws& draws,
+                                   PassRecorder& passes);
+  void shadeForward(const FrameView& view, gpu::PipelineDesc pipeline, gpu::Bindings bindings, PassRecorder& passes);
 
   GpuScene& scene_;
   FrameSettings settings_;
@@ -32,10 +42,9 @@ class CameraPasses {
   gpu::Texture sampleDepth_;
   gpu::Texture sampleColor_;
   gpu::Buffer screenTriangle_;
-  DrawUploader prepassDraws_;
-  DrawUploader shadingDraws_;
+  PassDraws prepassDraws_;
+  PassDraws shadingDraws_;
   std::vector<DrawItem> items_;
-  double triangles_ = 0;
 };
 
 }  // namespace shadowlab

@@ -53,6 +53,7 @@ gpu::Draw drawWithState(GpuScene& scene, const RecordedDraws& recorded, const Dr
                  .bindings = style.bindings,
                  .streams = {scene.positions(), recorded.instanceBuffer},
                  .indices = positionsOnly && style.positionIndices ? scene.positionIndices() : scene.indices()};
+  if (state.culled) draw.indices = recorded.keptIndices;
   if (!positionsOnly) {
     draw.streams.push_back(scene.attributes());
     const size_t binding = style.need == VertexNeed::Shading ? kShadingMaterialBinding : kMaterialBinding;
@@ -92,9 +93,12 @@ DrawList batchItems(const GpuScene& scene, const SceneState& state, const dvec3&
   for (uint32_t i = 0; i < order.size(); ++i) {
     const auto& [key, index] = order[i];
     if (i == 0 || key != order[i - 1].first) {
+      const MeshLevel& level = scene.levels(key.mesh)[key.level];
       list.batches.push_back({.state = key.state,
-                              .level = &scene.levels(key.mesh)[key.level],
+                              .level = &level,
                               .meshCull = key.meshCull,
+                              .firstIndex = level.firstIndex,
+                              .indexCount = level.indexCount,
                               .firstInstance = i});
     }
     ++list.batches.back().instanceCount;
@@ -108,13 +112,13 @@ DrawUploader::DrawUploader(gpu::Device& device)
     : instances_(device, "instances", {.vertex = true}), records_(device, "draw records", {.indirect = true}) {}
 
 RecordedDraws DrawUploader::upload(const DrawList& list, Submission submission) {
-  RecordedDraws recorded{.instanceBuffer = instances_.write(list.instances)};
+  RecordedDraws recorded{.instanceBuffer = instances_.write(list.instances), .keptIndices = list.keptIndices};
   for (const DrawBatch& batch : list.batches) {
     const uint32_t perRecord = submission == Submission::MultiDraw ? batch.instanceCount : 1;
     for (uint32_t first = 0; first < batch.instanceCount; first += perRecord) {
-      recorded.records.push_back({.indexCount = batch.level->indexCount,
+      recorded.records.push_back({.indexCount = batch.indexCount,
                                   .instanceCount = perRecord,
-                                  .firstIndex = batch.level->firstIndex,
+                                  .firstIndex = batch.firstIndex,
                                   .firstInstance = batch.firstInstance + first});
       recorded.states.push_back(batch.state);
     }

@@ -27,6 +27,7 @@ struct DrawState {
   bool cutOut = false;
   std::optional<uint32_t> texture;
   gpu::Cull cull = gpu::Cull::None;  // in the image
+  bool culled = false;               // its triangles are among the kept indices, not the scene's
 
   auto operator<=>(const DrawState&) const = default;
 };
@@ -36,6 +37,8 @@ struct DrawBatch {
   DrawState state;
   const MeshLevel* level = nullptr;
   gpu::Cull meshCull = gpu::Cull::None;
+  uint32_t firstIndex = 0;
+  uint32_t indexCount = 0;
   uint32_t firstInstance = 0;
   uint32_t instanceCount = 0;
 };
@@ -44,6 +47,7 @@ struct DrawBatch {
 struct DrawList {
   std::vector<DrawBatch> batches;
   std::vector<DrawInstance> instances;
+  gpu::Buffer keptIndices;
 };
 
 // Whether, from outside, nothing of an instance's back faces can be seen.
@@ -59,6 +63,7 @@ struct RecordedDraws {
   std::vector<DrawState> states;
   gpu::Buffer recordBuffer;  // null for a call for each object
   gpu::Buffer instanceBuffer;
+  gpu::Buffer keptIndices;
 };
 
 // Puts whole batches on the device.

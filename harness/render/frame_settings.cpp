@@ -5,6 +5,17 @@
 #include "scene/scene.h"
 
 namespace shadowlab {
+namespace {
+
+size_t countSceneTriangles(const Scene& scene) {
+  size_t triangles = 0;
+  for (const Instance& instance : scene.geometry->instances) {
+    triangles += scene.geometry->meshes[instance.mesh].triangleCount();
+  }
+  return triangles;
+}
+
+}  // namespace
 
 field::Fields frameFields(FrameSettings& s) {
   using namespace field;
@@ -13,6 +24,9 @@ field::Fields frameFields(FrameSettings& s) {
        "Instanced multi-draws, or an API call for each object, in every pass."},
       {"position_indices", boolean(s.positionIndices),
        "In depth passes, share the vertices that differ only in normal or uv."},
+      {"camera_cull", choice(s.cameraCull, {"auto", "object", "triangle"}),
+       "Skip objects outside the view or, on the CPU, also triangles that draw no pixel. `auto` is `triangle` for a "
+       "large scene on a software driver."},
       {"resolve", choice(s.resolve, {"mask", "inline"}),
        "Sample the maps into a screen-space mask, or in the forward shader, whose pass then holds that time."},
       {"pixel_stage", choice(s.pixelStage, {"auto", "compute", "fragment"}),
@@ -24,27 +38,21 @@ field::Fields frameFields(FrameSettings& s) {
        "Shade with the lights of a pixel's cluster, or with all. `auto` is `clustered` for more than 8 lights."}};
 }
 
-size_t countSceneTriangles(const Scene& scene) {
-  size_t triangles = 0;
-  for (const Instance& instance : scene.geometry->instances) {
-    triangles += scene.geometry->meshes[instance.mesh].triangleCount();
-  }
-  return triangles;
+bool hasFewTriangles(const Scene& scene) {
+  constexpr size_t kFewTriangles = 50'000;
+  return countSceneTriangles(scene) < kFewTriangles;
 }
 
 void reconcileFrame(FrameSettings& settings, const Scene& scene) {
   constexpr size_t kFewLights = 8;
-  const auto refuse = [&](std::string_view key, std::string_view why) {
-    scene.shadows.member(key).value_or(scene.shadows).fail(why);
-  };
   const std::vector<Light> lights = scene.stateAt(scene.start).lights;
   const bool isInline = settings.resolve == Resolve::Inline;
   if (isInline && std::ranges::count_if(lights, &Light::casts) > 1) {
-    refuse("resolve", "`inline` serves one casting light; use `mask` for more");
+    refuseKey(scene.shadows, "resolve", "`inline` serves one casting light; use `mask` for more");
   }
   const bool needsForward = isInline || scene.msaa > 1;
   if (needsForward && settings.shading == Shading::Deferred) {
-    refuse("shading", "`deferred` cannot go with MSAA or `resolve: inline`");
+    refuseKey(scene.shadows, "shading", "`deferred` cannot go with MSAA or `resolve: inline`");
   }
 
   const bool fewLights = lights.size() <= kFewLights;
@@ -54,6 +62,19 @@ void reconcileFrame(FrameSettings& settings, const Scene& scene) {
   if (settings.shading == Shading::Auto) {
     const bool dense = 2 * countSceneTriangles(scene) > static_cast<size_t>(scene.size.x) * scene.size.y;
     settings.shading = dense && fewLights && !needsForward ? Shading::Deferred : Shading::Forward;
+  }
+  if (settings.cameraCull == CameraCull::Auto &&
+      (hasFewTriangles(scene) || settings.submission == Submission::PerObject)) {
+    settings.cameraCull = CameraCull::Object;
+  }
+}
+
+void settleFrameOn(const gpu::DeviceInfo& device, FrameSettings& settings) {
+  if (settings.pixelStage == PixelStage::Auto) {
+    settings.pixelStage = device.software ? PixelStage::Fragment : PixelStage::Compute;
+  }
+  if (settings.cameraCull == CameraCull::Auto) {
+    settings.cameraCull = device.software ? CameraCull::Triangle : CameraCull::Object;
   }
 }
 

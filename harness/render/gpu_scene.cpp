@@ -85,8 +85,8 @@ void GpuScene::uploadIndices(bool withLevelsOfDetail) {
         cluster.firstIndex += firstIndex;
         cluster.centre -= meshOrigins_[i];
       }
-      levels_[i].push_back(
-          {firstIndex, static_cast<uint32_t>(level.indices.size()), std::move(level.clusters), level.error});
+      levels_[i].push_back({static_cast<uint32_t>(i), firstIndex, static_cast<uint32_t>(level.indices.size()),
+                            std::move(level.clusters), level.error});
     }
     clustered[i] = {};
   }
@@ -95,6 +95,21 @@ void GpuScene::uploadIndices(bool withLevelsOfDetail) {
   writeAt(device_, indices_, 0, indices);
   writeAt(device_, positionIndices_, 0, positionIndices);
   std::ranges::fill(poseRevisions_, std::nullopt);
+  packed_.clear();
+}
+
+const PackedLevel& GpuScene::packed(const MeshLevel& level) {
+  PackedLevel& packed = packed_[&level];
+  if (!packed.packs.empty()) return packed;
+  if (packed.indices.empty()) {
+    packed.indices = readBack<uint32_t>(device_, indices_, level.indexCount, level.firstIndex);
+    packed.positionIndices = readBack<uint32_t>(device_, positionIndices_, level.indexCount, level.firstIndex);
+  }
+  const uint32_t firstVertex = firstVertex_[level.mesh];
+  packed.pack(level.clusters,
+              readBack<vec3>(device_, positions_, geometry_->meshes[level.mesh].positions.size(), firstVertex),
+              firstVertex);
+  return packed;
 }
 
 void GpuScene::buildLevelsOfDetail() {
@@ -108,6 +123,7 @@ void GpuScene::update(const SceneState& state) {
     const Pose& pose = state.poses[i];
     poseRevisions_[i] = pose.revision;
     writeAt(device_, positions_, firstVertex_[i], pose.positions);
+    packed_[&levels_[i].front()].packs.clear();
     if (!pose.normals.empty()) writeAt(device_, attributes_, firstVertex_[i], attributesOf(mesh, pose.normals));
     for (Cluster& cluster : levels_[i].front().clusters) {
       cluster.centre = pose.bounds.centre();

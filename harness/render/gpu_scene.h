@@ -2,12 +2,14 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "gpu/device.h"
 #include "render/clusters.h"
+#include "render/culling/packed_level.h"
 #include "scene/scene.h"
 
 namespace shadowlab {
@@ -29,6 +31,7 @@ struct VertexAttributes {
 
 // One level of detail of a mesh, as a range of the index buffers.
 struct MeshLevel {
+  uint32_t mesh = 0;
   uint32_t firstIndex = 0;
   uint32_t indexCount = 0;
   std::vector<Cluster> clusters;  // they follow the pose
@@ -59,6 +62,8 @@ class GpuScene {
   const gpu::Buffer& indices() const { return indices_; }
   // The same triangles at the same offsets, for passes that read positions alone.
   const gpu::Buffer& positionIndices() const { return positionIndices_; }
+  // Read back on first use, and then kept up to date.
+  const PackedLevel& packed(const MeshLevel& level);
   // Plain white for none.
   const gpu::Binding& texture(std::optional<uint32_t> index);
 
@@ -78,6 +83,7 @@ class GpuScene {
   gpu::Buffer attributes_;
   gpu::Buffer indices_;
   gpu::Buffer positionIndices_;
+  std::map<const MeshLevel*, PackedLevel> packed_;
 };
 
 }  // namespace shadowlab

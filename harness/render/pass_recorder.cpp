@@ -23,6 +23,15 @@ void PassRecorder::flush() {
   passes_.clear();
 }
 
+void PassRecorder::runOnCpu(const std::string& name, const std::function<void()>& work) {
+  const Stopwatch stopwatch;
+  work();
+  const double ms = stopwatch.elapsedMs();
+  addTime(name, ms);
+  totals_.gpuMs += ms;
+  totals_.runMs += ms;
+}
+
 void PassRecorder::leaveToShading(InlineShadows shadows) {
   if (inlineShadows_) throw InputError("`resolve: inline` serves one casting light; use `mask` for more");
   inlineShadows_ = std::move(shadows);

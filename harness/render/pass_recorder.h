@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -13,7 +14,7 @@ struct PassTotals {
   std::vector<std::pair<std::string, double>> passMs;  // in order; passes that share a name are added up
   double gpuMs = 0;
   double submitMs = 0;
-  double runMs = 0;  // wall time inside the device, waits included
+  double runMs = 0;  // wall time of the passes, waits included
   double apiCalls = 0;
   double drawCalls = 0;
   bool timesValid = true;
@@ -34,8 +35,8 @@ class PassRecorder {
   void add(gpu::Pass pass) { passes_.push_back(std::move(pass)); }
   // Runs what has been added and waits for it, so that its output can be read back.
   void flush();
-  // For work that stands in for a pass but is done on the CPU.
-  void addTime(const std::string& name, double ms);
+  // Does work on the CPU that stands in for a pass, and times it as one.
+  void runOnCpu(const std::string& name, const std::function<void()>& work);
 
   void leaveToShading(InlineShadows shadows);
 
@@ -43,6 +44,8 @@ class PassRecorder {
   const std::optional<InlineShadows>& inlineShadows() const { return inlineShadows_; }
 
  private:
+  void addTime(const std::string& name, double ms);
+
   gpu::Device& device_;
   gpu::Passes passes_;
   PassTotals totals_;

@@ -59,9 +59,6 @@ struct Renderer::Frame {
 Renderer::Renderer(std::shared_ptr<GpuScene> gpuScene, const Scene& scene, FrameSettings settings,
                    TechniqueFactory createTechnique) {
   gpu::Device& device = gpuScene->device();
-  if (settings.pixelStage == PixelStage::Auto) {
-    settings.pixelStage = device.info().software ? PixelStage::Fragment : PixelStage::Compute;
-  }
   CameraPasses camera(*gpuScene, scene.size, scene.msaa, settings);
   frame_ = std::make_unique<Frame>(Frame{std::move(gpuScene), scene.size, settings, std::move(createTechnique),
                                          std::move(camera), LightList(device, settings.lightCulling)});
@@ -163,7 +160,7 @@ std::vector<NamedImage> Renderer::readView(const std::string& name, int light) {
   return technique->readView(name, frame_->view, frame_->lights[light]);
 }
 
-const FrameSettings& Renderer::frameSettings() const { return frame_->settings; }
+const gpu::DeviceInfo& Renderer::deviceInfo() const { return frame_->scene->device().info(); }
 
 void Renderer::resolveSettings(Json& settings) const {
   if (!frame_->techniques.empty()) frame_->techniques.begin()->second->resolveSettings(settings);

@@ -30,7 +30,7 @@ struct FrameReport {
 // Draws frames: prepass, the technique's passes, then shading.
 class Renderer {
  public:
-  // Renderers of one Geometry on one device may share `gpuScene`.
+  // Renderers of one Geometry on one device may share `gpuScene`. No setting may be left automatic.
   Renderer(std::shared_ptr<GpuScene> gpuScene, const Scene& scene, FrameSettings settings,
            TechniqueFactory createTechnique);
   ~Renderer();
@@ -47,8 +47,7 @@ class Renderer {
   // One debug view may be several images, each with its file stem. An unknown name is an InputError.
   std::vector<NamedImage> readView(const std::string& name, int light);
 
-  // With nothing left automatic.
-  const FrameSettings& frameSettings() const;
+  const gpu::DeviceInfo& deviceInfo() const;
   // Replaces what was automatic in a `shadows` block with what was chosen for the first casting light.
   void resolveSettings(Json& settings) const;
 

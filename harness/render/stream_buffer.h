@@ -42,9 +42,9 @@ class StreamBuffer {
 };
 
 template <class T>
-std::vector<T> readBack(gpu::Device& device, const gpu::Buffer& buffer, size_t count) {
+std::vector<T> readBack(gpu::Device& device, const gpu::Buffer& buffer, size_t count, size_t first = 0) {
   std::vector<T> values(count);
-  if (count > 0) device.read(buffer, 0, std::as_writable_bytes(std::span(values)));
+  if (count > 0) device.read(buffer, first * sizeof(T), std::as_writable_bytes(std::span(values)));
   return values;
 }
 

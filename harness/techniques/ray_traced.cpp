@@ -1,7 +1,6 @@
 // `raytraced`: shades with the truth. Its one pass is timed on the CPU.
 
 #include "reference/truth.h"
-#include "render/stopwatch.h"
 #include "techniques/technique_entry.h"
 
 namespace shadowlab {
@@ -13,10 +12,10 @@ class RayTraced final : public Technique {
 
   void record(const FrameView& view, const LightView& light, PassRecorder& passes) override {
     passes.flush();
-    const Stopwatch stopwatch;
-    const Mask mask = tracer_.trace(*view.state, view.size, light.index).mask();
-    device_.write(view.mask, light.constants.maskLayer, 0, std::as_bytes(std::span(mask.pixels)));
-    passes.addTime("shadow.trace_cpu", stopwatch.elapsedMs());
+    passes.runOnCpu("shadow.trace_cpu", [&] {
+      const Mask mask = tracer_.trace(*view.state, view.size, light.index).mask();
+      device_.write(view.mask, light.constants.maskLayer, 0, std::as_bytes(std::span(mask.pixels)));
+    });
   }
   ShadowFacts facts() const override { return {.technique = "raytraced"}; }
 

@@ -77,9 +77,10 @@ field::Fields drawingFields(ShadowSettings& s) {
       {"layering", choice(s.layering, {"per-cascade", "instanced", "geometry-shader"}),
        "A pass for each map, or one pass whose vertex or geometry shader picks the layer."},
       {"raster", choice(s.raster, {"hardware", "compute"}), "What turns casters into texels."},
-      {"cull", wordOr("auto", s.automaticCull, choice(s.cull, {"none", "object", "cluster", "receiver"})),
-       "Skip objects outside a map, clusters of triangles too, or also clusters that shade no pixel. `auto` takes the "
-       "fastest for the scene's size."},
+      {"cull", wordOr("auto", s.automaticCull, choice(s.cull, {"none", "object", "triangle", "cluster", "receiver"})),
+       "Skip objects outside a map; and triangles that draw no texel, on the CPU; or clusters of triangles, on the "
+       "GPU; "
+       "or also clusters that shade no pixel. `auto` takes the fastest for the scene's size and the device."},
       {"crop", boolean(s.crop), "Clear and draw only the part of a map that has both casters and receivers."},
       {"min_caster_texels", number(s.minCasterTexels, 0, kMaxResolution),
        "Skip casters smaller than this many texels."},
@@ -121,13 +122,13 @@ void reconcileCascades(ShadowSettings& s, const JsonNode& block) {
 void reconcileDrawing(ShadowSettings& s, const JsonNode& block) {
   if (s.frame.submission == Submission::PerObject) {
     if (s.raster == Raster::Compute) refuseKey(block, "submission", "`raster: compute` makes no draw calls");
-    if (!s.automaticCull && s.cull > CullLevel::Object) {
+    if (!s.automaticCull && s.cull >= CullLevel::Cluster) {
       refuseKey(block, "cull", "culling on the GPU needs `submission: multi-draw`; use `object` or `none`");
     }
   }
   const auto offsetOf = [](const Bias& bias) { return std::pair(bias.rasterUnits, bias.rasterSlope); };
   for (const Bias& bias : s.bias) {
-    if (s.raster == Raster::Compute && offsetOf(bias) != offsetOf({})) {
+    if (s.raster == Raster::Compute && bias.offsetsPolygons()) {
       refuseKey(block, "bias", "polygon offset needs `raster: hardware`");
     }
     if (s.layering != Layering::PerCascade && offsetOf(bias) != offsetOf(s.bias.front())) {
@@ -136,6 +137,8 @@ void reconcileDrawing(ShadowSettings& s, const JsonNode& block) {
   }
   if (s.raster == Raster::Compute) {
     if (s.depthFormat != DepthFormat::D32) refuseKey(block, "depth_format", "`raster: compute` stores `d32` only");
+    if (!s.automaticCull && s.cull == CullLevel::Triangle)
+      refuseKey(block, "cull", "`triangle` needs `raster: hardware`");
     if (s.layering != Layering::PerCascade) refuseKey(block, "layering", "`layering` needs `raster: hardware`");
   }
 }
@@ -158,10 +161,6 @@ void reconcileSettings(ShadowSettings& settings, const JsonNode& block) {
   reconcileCascades(settings, block);
   reconcileDrawing(settings, block);
   reconcileFilter(settings, block);
-}
-
-void refuseKey(const JsonNode& block, std::string_view key, std::string_view why) {
-  block.member(key).value_or(block).fail(why);
 }
 
 int largestResolution(const ShadowSettings& settings, int maps) {

@@ -21,8 +21,8 @@ enum class Faces { Both, Front, Back };
 enum class DepthFormat { D32, D24, D16, R32f };
 enum class Layering { PerCascade, Instanced, GeometryShader };
 enum class Raster { Hardware, Compute };
-// Each level includes those before it.
-enum class CullLevel { None, Object, Cluster, Receiver };
+// Up to Triangle, the CPU does it all. Each level from Object on culls objects too.
+enum class CullLevel { None, Object, Triangle, Cluster, Receiver };
 
 struct Bias {
   bool plane = false;   // compare each texel with the receiver's plane: the automatic bias
@@ -31,6 +31,9 @@ struct Bias {
   double normal = 0;    // texels
   double rasterUnits = 0;
   double rasterSlope = 0;
+
+  bool offsetsPolygons() const { return rasterUnits != 0 || rasterSlope != 0; }
+  bool isPlaneOnly() const { return plane && constant == 0 && slope == 0 && normal == 0; }
 };
 
 // A scene's `shadows` block. shadow_settings.cpp describes each key.
@@ -81,9 +84,6 @@ field::Value bindShadowSettings(ShadowSettings& settings, std::vector<std::strin
 
 // Refuses keys that cannot go together, pointing into `block`, and settles those that depend on others.
 void reconcileSettings(ShadowSettings& settings, const JsonNode& block);
-
-// Fails at the member `key`, or at `block` if it has none.
-[[noreturn]] void refuseKey(const JsonNode& block, std::string_view key, std::string_view why);
 
 // Whether a fit follows the depths that the prepass holds.
 inline bool measuresDepths(Fit fit) { return fit == Fit::Depth || fit == Fit::Lispsm; }

@@ -18,13 +18,19 @@ const TechniqueEntry& entryOf(const ShadowSettings& settings) {
   return **std::ranges::find(kTechniques, settings.technique, &TechniqueEntry::name);
 }
 
-// Marking receivers reads every pixel, which a scene of few triangles never earns back.
 CullLevel bestCull(const Scene& scene, const ShadowSettings& settings) {
-  constexpr size_t kFewTriangles = 50'000;
-  const bool onCpu = countSceneTriangles(scene) < kFewTriangles || settings.frame.submission == Submission::PerObject;
-  if (onCpu) return CullLevel::Object;
+  if (hasFewTriangles(scene) || settings.frame.submission == Submission::PerObject) return CullLevel::Object;
   // Multisampled, the forward shader meets surfaces that the prepass did not.
   return settings.frame.resolve == Resolve::Inline && scene.msaa > 1 ? CullLevel::Cluster : CullLevel::Receiver;
+}
+
+ShadowSettings settledOn(const gpu::DeviceInfo& device, ShadowSettings settings) {
+  settleFrameOn(device, settings.frame);
+  const bool setsUpOnCpu = device.software && settings.raster == Raster::Hardware;
+  if (std::exchange(settings.automaticCull, false) && setsUpOnCpu) {
+    settings.cull = std::min(settings.cull, CullLevel::Triangle);
+  }
+  return settings;
 }
 
 }  // namespace
@@ -48,7 +54,8 @@ ShadowSettings readShadowSettings(const Scene& scene) {
 }
 
 std::unique_ptr<Renderer> createRenderer(std::shared_ptr<GpuScene> gpuScene, const Scene& scene,
-                                         const ShadowSettings& settings) {
+                                         const ShadowSettings& asked) {
+  const ShadowSettings settings = settledOn(gpuScene->device().info(), asked);
   if (std::ranges::max(settings.lodTexels) > 0) gpuScene->buildLevelsOfDetail();
   TechniqueFactory factory = [&geometry = *gpuScene, settings](const Light& light) {
     std::unique_ptr<Technique> technique = entryOf(settings).create(geometry, settings, light);
@@ -59,10 +66,8 @@ std::unique_ptr<Renderer> createRenderer(std::shared_ptr<GpuScene> gpuScene, con
 }
 
 Json resolvedSettings(const ShadowSettings& settings, const Renderer& renderer) {
-  ShadowSettings resolved = settings;
+  ShadowSettings resolved = settledOn(renderer.deviceInfo(), settings);
   resolved.automaticCascades = false;
-  resolved.automaticCull = false;
-  resolved.frame = renderer.frameSettings();
   Json json;
   bindShadowSettings(resolved, techniqueNames()).write(json);
   renderer.resolveSettings(json);

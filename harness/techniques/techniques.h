@@ -17,7 +17,7 @@ ShadowSettings readShadowSettings(const Scene& scene);
 
 // Throws UnsupportedError if the device lacks something that the settings need.
 std::unique_ptr<Renderer> createRenderer(std::shared_ptr<GpuScene> gpuScene, const Scene& scene,
-                                         const ShadowSettings& settings);
+                                         const ShadowSettings& asked);
 
 // The `shadows` block with every default filled in, and what was automatic as `renderer` last chose it.
 Json resolvedSettings(const ShadowSettings& settings, const Renderer& renderer);

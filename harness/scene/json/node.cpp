@@ -215,4 +215,8 @@ JsonNode parseDataJson(std::string text, const std::filesystem::path& file) {
   return documentOf(std::move(text), file, {}, JsonDialect::Data);
 }
 
+void refuseKey(const JsonNode& block, std::string_view key, std::string_view why) {
+  block.member(key).value_or(block).fail(why);
+}
+
 }  // namespace shadowlab

@@ -83,4 +83,7 @@ JsonNode jsonOfProgram(Json root, const std::filesystem::path& file, const std::
 // For JSON that a program wrote, such as glTF, whose keys may differ by letter case alone.
 JsonNode parseDataJson(std::string text, const std::filesystem::path& file);
 
+// Fails at the member `key`, or at `block` if it has none.
+[[noreturn]] void refuseKey(const JsonNode& block, std::string_view key, std::string_view why);
+
 }  // namespace shadowlab

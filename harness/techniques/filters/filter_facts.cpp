@@ -59,6 +59,14 @@ int samplingReach(const ShadowSettings& settings) {
   return surveyQuads(settings) + std::max(kCreaseReach, mipReach) + static_cast<int>(std::ceil(normalOffset));
 }
 
+bool readsBehindReceivers(const ShadowSettings& settings) {
+  const auto movesAway = [](const Bias& bias) {
+    return std::min({bias.constant, bias.slope, bias.normal, bias.rasterUnits, bias.rasterSlope}) < 0;
+  };
+  const bool onlyCompares = settings.filter <= Filter::Bilinear || settings.filter == Filter::Pcss;
+  return !onlyCompares || std::ranges::any_of(settings.bias, movesAway);
+}
+
 double penumbraMetres(const ShadowSettings& settings, const Light& light) {
   constexpr double kSearchRoom = 1.5;  // as in shaders/filters/blockers.glsl
   if (!isSoft(settings)) return 0;

@@ -33,7 +33,11 @@ double depthStepOf(DepthFormat format);
 // How many texels from a receiver's own the filter and the bias may read.
 int samplingReach(const ShadowSettings& settings);
 
-// How far past that a soft filter reads: metres across a sun's rays, or for a lamp a radius about its centre.
+// Whether the mask may depend on depths that lie behind every receiver around them.
+bool readsBehindReceivers(const ShadowSettings& settings);
+
+// How far past samplingReach() a soft filter reads: metres across a sun's rays, or for a lamp a radius about its
+// centre.
 double penumbraMetres(const ShadowSettings& settings, const Light& light);
 
 // What the detectors' hints need that does not depend on the technique.

@@ -54,6 +54,7 @@ CasterPasses::CasterPasses(GpuScene& scene, ShadowSettings settings)
     : scene_(scene),
       settings_(std::move(settings)),
       uploader_(scene.device()),
+      triangleCuller_(scene),
       culler_(scene.device()),
       sampledClear_(scene.device()),
       views_(scene.device(), "map views", {.sampled = true}),
@@ -152,12 +153,27 @@ void CasterPasses::clearInCompute(const FrameView& view, const MapLayout& layout
                                    largest, target.sampled()));
 }
 
+void CasterPasses::cullTriangles(const FrameView& view, const MapLayout& layout, const MapArray& target,
+                                 const CasterJob& job, DrawList& list) {
+  std::vector<CulledView> views;
+  for (size_t i = 0; i < layout.views.size(); ++i) {
+    const DepthView& map = layout.views[i];
+    views.push_back({.clipFromLocal = clipFromLocalOf(map, target.side(), view.origin),
+                     .size = ivec2(target.side()),
+                     .scissor = map.area,
+                     .nearDepth = map.clampsDepth ? -INFINITY : 0,
+                     .nearestWins = !forMap(settings_.bias, i).offsetsPolygons(),
+                     .limits = job.receiverDepths.empty() ? nullptr : &job.receiverDepths[i]});
+  }
+  triangleCuller_.cull(list, views, settings_.frame.positionIndices);
+}
+
 void CasterPasses::record(const FrameView& view, const MapLayout& layout, const MapArray& target, const CasterJob& job,
                           PassRecorder& passes) {
   trianglesFromCpu_ = 0;
   if (job.maps.empty()) return;
   const bool passPerMap = settings_.layering == Layering::PerCascade && !computeRaster_;
-  const DrawList list = batchItems(scene_, *view.state, view.origin, job.items, VertexNeed::Depth, passPerMap);
+  DrawList list = batchItems(scene_, *view.state, view.origin, job.items, VertexNeed::Depth, passPerMap);
   if (computeRaster_) {
     trianglesFromCpu_.reset();
     RasterWork work = culler_.cullForCompute(list, cullingOf(view, layout, job), *computeRaster_, passes);
@@ -168,6 +184,9 @@ void CasterPasses::record(const FrameView& view, const MapLayout& layout, const 
     trianglesFromCpu_.reset();
     drawInHardware(view, layout, target, job, culler_.cullForDraws(list, cullingOf(view, layout, job), passes), passes);
   } else {
+    if (settings_.cull == CullLevel::Triangle) {
+      passes.runOnCpu("shadow.cull_cpu", [&] { cullTriangles(view, layout, target, job, list); });
+    }
     const RecordedDraws recorded = uploader_.upload(list, settings_.frame.submission);
     trianglesFromCpu_ = shadowlab::countTriangles(recorded.records);
     drawInHardware(view, layout, target, job, recorded, passes);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "render/culling/triangle_culler.h"
 #include "render/frame_view.h"
 #include "techniques/fitting/map_layout.h"
 #include "techniques/maps/cluster_culler.h"
@@ -16,8 +17,9 @@ struct CasterJob {
   std::vector<DrawItem> items;
   std::vector<uint32_t> maps;  // indices into the layout, each cleared even if it has no items
   bool clears = true;
-  gpu::Buffer receiverTiles;                // for `cull: receiver`; without, clusters are culled against whole areas
-  std::string layeredName = "shadow.maps";  // of a pass that draws all the maps
+  gpu::Buffer receiverTiles;                 // for `cull: receiver`; without, clusters are culled against whole areas
+  std::vector<Image<float>> receiverDepths;  // their like for `cull: triangle`
+  std::string layeredName = "shadow.maps";   // of a pass that draws all the maps
 };
 
 // Culls and draws casters, in whichever way the settings ask for. One serves one job a frame.
@@ -36,12 +38,15 @@ class CasterPasses {
   DrawStyle styleOf(const MapLayout& layout, const MapArray& target, uint32_t map) const;
   void drawInHardware(const FrameView& view, const MapLayout& layout, const MapArray& target, const CasterJob& job,
                       const RecordedDraws& recorded, PassRecorder& passes);
+  void cullTriangles(const FrameView& view, const MapLayout& layout, const MapArray& target, const CasterJob& job,
+                     DrawList& list);
   void clearInCompute(const FrameView& view, const MapLayout& layout, const MapArray& target, const CasterJob& job,
                       PassRecorder& passes);
 
   GpuScene& scene_;
   ShadowSettings settings_;
   DrawUploader uploader_;
+  TriangleCuller triangleCuller_;
   ClusterCuller culler_;
   std::optional<ComputeRaster> computeRaster_;
   SampledClear sampledClear_;

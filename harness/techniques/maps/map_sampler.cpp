@@ -42,10 +42,7 @@ LayoutConstants layoutConstants(const ShadowSettings& settings, const MapLayout&
 }
 
 bool hasPlaneBiasOnly(const ShadowSettings& settings) {
-  const auto isPlain = [](const Bias& bias) {
-    return bias.plane && bias.constant == 0 && bias.slope == 0 && bias.normal == 0;
-  };
-  return std::ranges::all_of(settings.bias, isPlain) && std::ranges::max(settings.lodTexels) == 0;
+  return std::ranges::all_of(settings.bias, &Bias::isPlaneOnly) && std::ranges::max(settings.lodTexels) == 0;
 }
 
 // Near is light and far is dark, over the depths that the map holds. Empty is black, and what was not drawn is blue.

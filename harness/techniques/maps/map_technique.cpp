@@ -1,6 +1,7 @@
 #include "techniques/maps/map_technique.h"
 
 #include "techniques/maps/caster_selection.h"
+#include "techniques/maps/receiver_depths.h"
 
 namespace shadowlab {
 
@@ -28,6 +29,13 @@ std::vector<uint32_t> MapTechnique::draw(const FrameView& view, const LightView&
   }
   if (settings_.cull == CullLevel::Receiver) {
     job.receiverTiles = sampler_.markReceivers(view, light, layout_, maps_, passes);
+  }
+  // Multisampled, an inline resolve meets surfaces that the prepass did not.
+  if (settings_.cull == CullLevel::Triangle && settings_.frame.resolve == Resolve::ToMask) {
+    passes.flush();
+    passes.runOnCpu("shadow.receivers_cpu", [&] {
+      job.receiverDepths = findReceiverDepths(readBack<uvec2>(scene_.device(), view.normals), view, layout_, settings_);
+    });
   }
   casters_.record(view, layout_, maps_, job, passes);
   return job.maps;

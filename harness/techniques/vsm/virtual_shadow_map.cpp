@@ -95,8 +95,7 @@ MapSource VirtualShadowMap::sourceOf(const FrameView& view, const Light& sun) co
   source.constants[kBordered] = settings_.vsm.pageBorder;
   source.constants[kLayered] = shape_.layered;
   source.constants[kWideFilter] = shape_.wideFilter;
-  const Bias& bias = settings_.bias.front();
-  source.constants[kAutomaticBias] = bias.plane && bias.constant == 0 && bias.slope == 0 && bias.normal == 0;
+  source.constants[kAutomaticBias] = settings_.bias.front().isPlaneOnly();
   return source;
 }
 

@@ -68,6 +68,7 @@ void reconcileVsm(ShadowSettings& settings, const JsonNode& block) {
   if (settings.resolution.empty()) settings.resolution = {kDefaultLevelResolution};
   refuseWhatPagesLack(settings, block);
   checkPageSizes(settings, block);
+  settings.automaticCull = false;
 }
 
 }  // namespace
