@@ -15,6 +15,15 @@ namespace {
 
 bool softwareDevicesStayOpen = false;
 
+std::vector<const Pass*> checked(const Passes& passes) {
+  std::vector<const Pass*> steps;
+  for (const Pass& pass : passes) {
+    checkPass(pass);
+    steps.push_back(&pass);
+  }
+  return steps;
+}
+
 class CheckedDevice final : public Device {
  public:
   explicit CheckedDevice(std::unique_ptr<Backend> backend) : backend_(std::move(backend)), primer_(*backend_) {}
@@ -60,12 +69,10 @@ class CheckedDevice final : public Device {
     backend_->write(texture, layer, mip, texels);
   }
 
+  void prepare(const Passes& passes) override { prime(checked(passes)); }
+
   RunReport run(const Passes& passes) override {
-    std::vector<const Pass*> steps;
-    for (const Pass& pass : passes) {
-      checkPass(pass);
-      steps.push_back(&pass);
-    }
+    const std::vector<const Pass*> steps = checked(passes);
     const std::vector<Hazards> hazards = deriveHazards(steps);
     prime(steps);
     const RunCost cost = backend_->run(steps, hazards);

@@ -63,6 +63,8 @@ class Device {
   virtual void write(const Buffer& buffer, size_t offset, std::span<const std::byte> bytes) = 0;
   virtual void write(const Texture& texture, int layer, int mip, std::span<const std::byte> texels) = 0;
 
+  // Has the driver compile what the passes need, without running them. run() does so itself.
+  virtual void prepare(const Passes& passes) = 0;
   // Runs the passes in order and waits. Throws DeviceError if the device is lost or validation speaks.
   virtual RunReport run(const Passes& passes) = 0;
 

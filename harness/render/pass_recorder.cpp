@@ -8,6 +8,24 @@
 namespace shadowlab {
 
 void PassRecorder::flush() {
+  if (later_.empty()) return runAdded();
+  const Stopwatch stopwatch;
+  device_.prepare(passes_);
+  totals_.runMs += stopwatch.elapsedMs();
+  gpu::Passes known = std::exchange(passes_, {});
+  size_t taken = 0;
+  const auto takeUpTo = [&](size_t end) {
+    for (; taken < end; ++taken) add(std::move(known[taken]));
+    runAdded();
+  };
+  for (const auto& [place, record] : std::exchange(later_, {})) {
+    takeUpTo(place);
+    record();
+  }
+  takeUpTo(known.size());
+}
+
+void PassRecorder::runAdded() {
   if (passes_.empty()) return;
   const Stopwatch stopwatch;
   const gpu::RunReport report = device_.run(passes_);

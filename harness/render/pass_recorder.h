@@ -33,6 +33,9 @@ class PassRecorder {
   explicit PassRecorder(gpu::Device& device) : device_(device) {}
 
   void add(gpu::Pass pass) { passes_.push_back(std::move(pass)); }
+  // Puts off `record` until what has been added has run. Unlike a flush, this lets the device first see the passes
+  // that follow, and prepare them together.
+  void addLater(std::function<void()> record) { later_.emplace_back(passes_.size(), std::move(record)); }
   // Runs what has been added and waits for it, so that its output can be read back.
   void flush();
   // Does work on the CPU that stands in for a pass, and times it as one.
@@ -44,10 +47,12 @@ class PassRecorder {
   const std::optional<InlineShadows>& inlineShadows() const { return inlineShadows_; }
 
  private:
+  void runAdded();
   void addTime(const std::string& name, double ms);
 
   gpu::Device& device_;
   gpu::Passes passes_;
+  std::vector<std::pair<size_t, std::function<void()>>> later_;  // each after that many of `passes_`
   PassTotals totals_;
   std::optional<InlineShadows> inlineShadows_;
 };

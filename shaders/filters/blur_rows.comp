@@ -13,7 +13,7 @@ layout(local_size_x = 16, local_size_y = 8) in;
 void main() {
   ShadowPoint point;
   point.map = chosenMap;
-  point.area = array.maps[point.map].area;
+  point.area = areaOf(array.maps[point.map]);
   ivec4 area = prefilter.maps[point.map].area;
   ivec2 texel = area.xy + ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThan(texel, area.zw))) return;

@@ -11,7 +11,7 @@ float compareQuad(ShadowPoint point, ivec2 corner, vec4 weights) {
   vec4 slopes = offsets * point.gradient.xyxy - abs(offsets) * point.bend;
   float alongPlane = min(slopes.x, slopes.z) + min(slopes.y, slopes.w);
   float depth = point.depth - point.tolerance + min(alongPlane, 0.0);
-  return weight * textureGrad(comparedMaps, vec4(at * array.texelToUv, point.map, depth), vec2(0.0), vec2(0.0));
+  return weight * textureGrad(comparedMaps, vec4(uvOfTexel(at), point.map, depth), vec2(0.0), vec2(0.0));
 }
 
 float filterShadow(ShadowPoint point) {

@@ -10,20 +10,23 @@ layout(constant_id = 16) const int kSelection = 0;
 layout(constant_id = 28) const int kMapCount = 8;
 layout(constant_id = 29) const bool kAffine = false;
 layout(constant_id = 30) const bool kPlaneBiasOnly = false;
+layout(constant_id = 27) const bool kFades = true;
+layout(constant_id = 26) const int kDepthBits = 22;
 
 struct Map {
   mat4 mapFromLocal;
-  ivec4 area;  // the texels that hold depths: first x and y, then last
+  ivec2 area;  // the first and the last texel that hold depths, each with its y above 16 bits of x
   Bias bias;
 };
 
 layout(std140, binding = 6) uniform Layout {
   mat4 selectorFromLocal;
-  vec4 bands[8];  // where each map starts to blend into the next, and where it ends
+  vec4 bands[8];  // where each map starts to blend into the next, and where it ends; depths count from the origin
   Map maps[8];
   vec2 fade;  // where shadows start to fade, and where they end
-  float texelToUv;
 } array;
+
+ivec4 areaOf(Map map) { return ivec4(map.area & 0xffff, map.area >> 16).xzyw; }
 
 // In the order of kCubeFaces.
 int cubeFaceOf(vec3 v) {
@@ -38,15 +41,18 @@ float ramp(vec2 band, float at) { return clamp((at - band.x) / max(band.y - band
 MapChoice chooseMaps(Surface surface) {
   vec3 v = (array.selectorFromLocal * vec4(surface.position, 1.0)).xyz;
   if (kSelection == kByCubeFace) return MapChoice(min(cubeFaceOf(v), kMapCount - 1), 0.0, 1.0);
-  float reach = kSelection == kByDepth ? v.z : kSelection == kByRadius ? length(v) : max(abs(v.x), abs(v.y));
+  float reach = kSelection == kByDepth    ? dot(surface.position, view.forward.xyz)
+                : kSelection == kByRadius ? length(v)
+                                          : max(abs(v.x), abs(v.y));
   // Whole for each map that is passed, and a fraction within a band. The last map's band is never reached.
   float passed = 0.0;
   for (int i = 0; i < kMapCount - 1; ++i) passed += ramp(array.bands[i].xy, reach);
-  return MapChoice(int(passed), fract(passed), 1.0 - ramp(array.fade, reach));
+  return MapChoice(int(passed), fract(passed), kFades ? 1.0 - ramp(array.fade, reach) : 1.0);
 }
 
 Map mapAt(int index) {
   Map map = array.maps[index];
+  map.bias.depthStep = exp2(-float(kDepthBits));
   if (kPlaneBiasOnly) {
     map.bias.constant = map.bias.slope = map.bias.normal = map.bias.casterError = 0.0;
     map.bias.plane = 1.0;
@@ -61,6 +67,6 @@ Map mapAt(int index) {
 ShadowPoint pointInMap(Surface surface, int index) {
   Map map = mapAt(index);
   ShadowPoint point = projectSurface(surface, map.mapFromLocal, map.bias, index);
-  point.area = map.area;
+  point.area = areaOf(map);
   return point;
 }

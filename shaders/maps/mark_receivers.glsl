@@ -13,7 +13,7 @@ void markReceiver(ivec2 pixel) {
     Map map = mapAt(index);
     vec4 projected = map.mapFromLocal * vec4(surface.position, 1.0);
     vec3 mapped = projected.xyz / projected.w;
-    int tile = tileIndex(index, tileOf(mapped.xy, map.area));
+    int tile = tileIndex(index, tileOf(mapped.xy, areaOf(map)));
     // Rounded up to 1/4096, so that most of a tile's pixels find it marked already.
     uint depth = floatBitsToUint(max(ceil(mapped.z * 4096.0), 1.0) / 4096.0);
     if (tiles[tile] < depth) atomicMax(tiles[tile], depth);

@@ -20,7 +20,7 @@ void main() {
   if (max(texel.x, texel.y) >= resolution) return;
   ShadowPoint point;
   point.map = map;
-  point.area = array.maps[map].area;
+  point.area = areaOf(array.maps[map]);
   bool drawn = texel == clamp(texel, point.area.xy, point.area.zw);
   vec2 span = sampledSpan(map, point.area, float(texel.y), float(texel.y + 1), float(reach));
   if (reach > 0) drawn = drawn && float(texel.x) >= span.x && float(texel.x) < span.y;

@@ -7,13 +7,23 @@
 namespace shadowlab {
 namespace {
 
-enum MapConstant : uint32_t { kMapSelection = 16, kStoredAsBits, kDebugView, kMapCount = 28, kAffine, kPlaneBiasOnly };
+enum MapConstant : uint32_t {
+  kMapSelection = 16,
+  kStoredAsBits,
+  kDebugView,
+  kDepthBits = 26,
+  kFades,
+  kMapCount,
+  kAffine,
+  kPlaneBiasOnly
+};
 
 // The Layout block of shaders/maps/layout.glsl.
 struct LayoutConstants {
   struct Map {
     mat4 mapFromLocal{1};
-    ivec4 area{0};
+    ivec2 area{0};
+    ivec2 padding{0};
     BiasConstants bias;
   };
 
@@ -21,22 +31,23 @@ struct LayoutConstants {
   std::array<vec4, kMaxMaps> bands{};
   std::array<Map, kMaxMaps> maps{};
   vec2 fade{0};
-  float texelToUv = 0;
-  float padding = 0;
+  vec2 padding{0};
 };
 
-LayoutConstants layoutConstants(const ShadowSettings& settings, const MapLayout& layout, int side,
-                                const dvec3& origin) {
+LayoutConstants layoutConstants(const ShadowSettings& settings, const MapLayout& layout, const FrameView& view) {
   constexpr double kNever = 1e17;
+  const dvec3& origin = view.origin;
+  const double start = layout.selection == MapSelection::Depth ? view.originDepth() : 0;
   LayoutConstants constants{.selectorFromLocal = localised(layout.selectorFromWorld, origin),
-                            .fade = glm::min(dvec2(layout.fadeFrom, layout.fadeTo), kNever),
-                            .texelToUv = 1.0F / static_cast<float>(side)};
+                            .fade = glm::min(dvec2(layout.fadeFrom, layout.fadeTo) - start, kNever)};
   constants.bands.fill(vec4(kNever, 2 * kNever, 0, 0));
   for (size_t i = 0; i < layout.views.size(); ++i) {
     const DepthView& map = layout.views[i];
-    constants.maps[i] = {localised(map.mapFromWorld, origin), cornersOfArea(map.area),
-                         biasConstants(settings, i, map.penumbraTexels)};
-    if (i + 1 < layout.views.size()) constants.bands[i] = vec4(map.blendFrom, map.reach, 0, 0);
+    const ivec4 area = cornersOfArea(map.area);
+    constants.maps[i] = {.mapFromLocal = localised(map.mapFromWorld, origin),
+                         .area = {area.x | area.y << 16, area.z | area.w << 16},
+                         .bias = biasConstants(settings, i, map.penumbraTexels)};
+    if (i + 1 < layout.views.size()) constants.bands[i] = vec4(map.blendFrom - start, map.reach - start, 0, 0);
   }
   return constants;
 }
@@ -81,10 +92,12 @@ MapSource MapSampler::sourceOf(const FrameView& view, const MapLayout& layout, c
   return {.folder = "maps",
           .constants = {{kMapSelection, static_cast<int>(layout.selection)},
                         {kStoredAsBits, asBits},
+                        {kDepthBits, -std::ilogb(depthStepOf(settings_.depthFormat))},
+                        {kFades, layout.fadeTo < kInfinity},
                         {kMapCount, static_cast<int>(layout.views.size())},
                         {kAffine, std::ranges::all_of(layout.views, &DepthView::isAffine)},
                         {kPlaneBiasOnly, hasPlaneBiasOnly(settings_)}},
-          .bindings = {gpu::uniform(layoutConstants(settings_, layout, maps.side(), view.origin)),
+          .bindings = {gpu::uniform(layoutConstants(settings_, layout, view)),
                        gpu::sampled(asBits ? unusedStorage_ : maps.sampled()),
                        gpu::sampled(asBits ? maps.sampled() : unusedStorage_)}};
 }

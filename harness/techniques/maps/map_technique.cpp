@@ -30,15 +30,20 @@ std::vector<uint32_t> MapTechnique::draw(const FrameView& view, const LightView&
   if (settings_.cull == CullLevel::Receiver) {
     job.receiverTiles = sampler_.markReceivers(view, light, layout_, maps_, passes);
   }
+  std::vector<uint32_t> drawn = job.maps;
   // Multisampled, an inline resolve meets surfaces that the prepass did not.
   if (settings_.cull == CullLevel::Triangle && settings_.frame.resolve == Resolve::ToMask) {
-    passes.flush();
-    passes.runOnCpu("shadow.receivers_cpu", [&] {
-      job.receiverDepths = findReceiverDepths(readBack<uvec2>(scene_.device(), view.normals), view, layout_, settings_);
+    passes.addLater([this, &view, &passes, job = std::move(job)]() mutable {
+      passes.runOnCpu("shadow.receivers_cpu", [&] {
+        job.receiverDepths =
+            findReceiverDepths(readBack<uvec2>(scene_.device(), view.normals), view, layout_, settings_);
+      });
+      casters_.record(view, layout_, maps_, job, passes);
     });
+  } else {
+    casters_.record(view, layout_, maps_, job, passes);
   }
-  casters_.record(view, layout_, maps_, job, passes);
-  return job.maps;
+  return drawn;
 }
 
 void MapTechnique::report(Counters& counters, std::vector<std::string>& /*warnings*/) {
