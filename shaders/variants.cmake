@@ -9,3 +9,4 @@ endmacro()
 
 add_filter_variants(maps pcss smrt prefiltered hardware_pcf)
 add_filter_variants(vsm pcss smrt)
+list(APPEND variants maps/resolve.uniform.frag vsm/resolve.uniform.frag)

@@ -35,14 +35,21 @@ class Backend {
   virtual Texture createTexture(const TextureDesc& desc) = 0;
   virtual Pipeline createPipeline(const PipelineDesc& desc, Program program) = 0;
 
-  // Builds it, if no thread has yet. Any thread may call this; a back end that cannot allow that does nothing.
-  virtual void buildAhead(Object<PipelineDesc>& /*pipeline*/) {}
+  // Builds it, if no thread has yet. Any thread may call this.
+  void buildAhead(ProgramPipeline& pipeline) {
+    const std::lock_guard lock(pipeline.building);
+    if (!pipeline.built) buildOnAnyThread(pipeline);
+  }
 
   virtual void write(const Buffer& buffer, size_t offset, std::span<const std::byte> bytes) = 0;
   virtual void write(const Texture& texture, int layer, int mip, std::span<const std::byte> texels) = 0;
   virtual RunCost run(std::span<const Pass* const> passes, const std::vector<Hazards>& hazards) = 0;
   virtual void read(const Buffer& buffer, size_t offset, std::span<std::byte> bytes) = 0;
   virtual void read(const Texture& texture, int layer, std::span<std::byte> texels) = 0;
+
+ private:
+  // A back end that cannot does nothing, and builds in run().
+  virtual void buildOnAnyThread(ProgramPipeline& /*pipeline*/) {}
 };
 
 // Counts the calls made through it, and the time they take.

@@ -1,14 +1,9 @@
 #include "gpu/checked_device.h"
 
-#include <array>
-#include <atomic>
-#include <future>
-#include <thread>
 #include <tuple>
 
 #include "gpu/checks.h"
-#include "gpu/pass_facts.h"
-#include "gpu/primer.h"
+#include "gpu/formats.h"
 
 namespace shadowlab::gpu {
 namespace {
@@ -26,10 +21,11 @@ std::vector<const Pass*> checked(const Passes& passes) {
 
 class CheckedDevice final : public Device {
  public:
-  explicit CheckedDevice(std::unique_ptr<Backend> backend) : backend_(std::move(backend)), primer_(*backend_) {}
+  CheckedDevice(std::unique_ptr<Backend> backend, OpenTwin openTwin)
+      : backend_(std::move(backend)), primer_(*backend_, std::move(openTwin)) {}
 
   ~CheckedDevice() override {
-    if (softwareDevicesStayOpen && info().software && !compiledAfresh_) std::ignore = backend_.release();
+    if (softwareDevicesStayOpen && info().software && !primer_.compiledAfresh()) std::ignore = backend_.release();
   }
 
   const DeviceInfo& info() const override { return backend_->info(); }
@@ -69,12 +65,12 @@ class CheckedDevice final : public Device {
     backend_->write(texture, layer, mip, texels);
   }
 
-  void prepare(const Passes& passes) override { prime(checked(passes)); }
+  void prepare(const Passes& passes) override { primer_.prime(checked(passes)); }
 
   RunReport run(const Passes& passes) override {
     const std::vector<const Pass*> steps = checked(passes);
     const std::vector<Hazards> hazards = deriveHazards(steps);
-    prime(steps);
+    primer_.prime(steps);
     const RunCost cost = backend_->run(steps, hazards);
 
     std::vector<double> passMs;
@@ -97,25 +93,6 @@ class CheckedDevice final : public Device {
   }
 
  private:
-  // Other threads build the later pipelines while the driver finishes compiling the earlier ones.
-  void prime(std::span<const Pass* const> passes) {
-    const auto unbuilt = unbuiltPipelines(passes);
-    std::atomic<size_t> next = 1;
-    std::vector<std::future<void>> builders;  // a failure is met again, and thrown, by the run that needs the pipeline
-    for (size_t i = 1; i < unbuilt.size() && i <= std::thread::hardware_concurrency(); ++i) {
-      builders.push_back(std::async(std::launch::async, [&] {
-        for (size_t mine = next++; mine < unbuilt.size(); mine = next++) backend_->buildAhead(*unbuilt[mine]);
-      }));
-    }
-    for (const Pass* pass : passes) {
-      const std::optional<Pass> primer = primer_.primerFor(*pass);
-      if (!primer) continue;
-      const std::array steps{&*primer};
-      constexpr double kLongestCacheHitMs = 20;
-      compiledAfresh_ |= backend_->run(steps, deriveHazards(steps)).passes[0].gpuMs > kLongestCacheHitMs;
-    }
-  }
-
   // A handle that gives its bytes back to the budget.
   template <class T>
   std::shared_ptr<T> counted(std::shared_ptr<T> object, size_t bytes) {
@@ -131,15 +108,14 @@ class CheckedDevice final : public Device {
   size_t bytesInUse_ = 0;
   std::map<PipelineDesc, Pipeline> pipelines_;
   Primer primer_;
-  bool compiledAfresh_ = false;  // so the driver's disk cache is being written, which closing the device waits for
 };
 
 }  // namespace
 
 void leaveSoftwareDevicesOpen() { softwareDevicesStayOpen = true; }
 
-std::unique_ptr<Device> checkedDevice(std::unique_ptr<Backend> backend) {
-  return std::make_unique<CheckedDevice>(std::move(backend));
+std::unique_ptr<Device> checkedDevice(std::unique_ptr<Backend> backend, OpenTwin openTwin) {
+  return std::make_unique<CheckedDevice>(std::move(backend), std::move(openTwin));
 }
 
 }  // namespace shadowlab::gpu

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cstdlib>
 
 #include "base/error.h"
 #include "gpu/checked_device.h"
@@ -73,7 +74,16 @@ std::unique_ptr<Backend> openBackend(const DeviceRequest& request) {
   throw InputError("unknown back end \"{}\"; expected vulkan, opengl or d3d11", request.backend);
 }
 
-std::unique_ptr<Device> openDevice(const DeviceRequest& request) { return checkedDevice(openBackend(request)); }
+std::unique_ptr<Device> openDevice(const DeviceRequest& request) {
+  std::unique_ptr<Backend> backend = openBackend(request);
+  // lavapipe compiles on one thread for each device, and devices share what they compile through its disk cache.
+  const DeviceInfo& info = backend->info();
+  OpenTwin openTwin;
+  if (info.backend == "vulkan" && info.driver.starts_with("lavapipe") && !std::getenv("MESA_SHADER_CACHE_DISABLE")) {
+    openTwin = [index = info.index] { return openVulkan({.device = std::to_string(index)}); };
+  }
+  return checkedDevice(std::move(backend), std::move(openTwin));
+}
 
 std::vector<BackendListing> listDevices(const std::string& only) {
   std::vector<BackendListing> listings;

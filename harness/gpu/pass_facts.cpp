@@ -1,7 +1,6 @@
 #include "gpu/pass_facts.h"
 
 #include "gpu/formats.h"
-#include "gpu/shaders/program.h"
 
 namespace shadowlab::gpu {
 
@@ -31,19 +30,23 @@ DrawChanges changesBetween(const Draw* previous, const Draw& draw) {
   return {pipeline, pipeline || previous->streams != draw.streams, previous->indices != draw.indices};
 }
 
-std::vector<Object<PipelineDesc>*> unbuiltPipelines(std::span<const Pass* const> passes) {
-  std::vector<Object<PipelineDesc>*> pipelines;
-  const auto add = [&](const Pipeline& pipeline) {
-    ProgramPipeline& compiled = compiledOf(*pipeline);
-    if (!compiled.built && std::ranges::count(pipelines, &compiled) == 0) pipelines.push_back(&compiled);
-  };
-  for (const Pass* pass : passes) {
-    if (const auto* compute = std::get_if<ComputePass>(pass)) add(compute->pipeline);
-    if (const auto* render = std::get_if<RenderPass>(pass)) {
-      for (const Draw& draw : render->draws) add(draw.pipeline);
-    }
+std::vector<ProgramPipeline*> pipelinesOf(const Pass& pass) {
+  std::vector<ProgramPipeline*> pipelines;
+  if (const auto* compute = std::get_if<ComputePass>(&pass)) pipelines.push_back(&compiledOf(*compute->pipeline));
+  if (const auto* render = std::get_if<RenderPass>(&pass)) {
+    for (const Draw& draw : render->draws) pipelines.push_back(&compiledOf(*draw.pipeline));
   }
   return pipelines;
+}
+
+std::vector<ProgramPipeline*> unbuiltPipelines(std::span<const Pass* const> passes) {
+  std::vector<ProgramPipeline*> unbuilt;
+  for (const Pass* pass : passes) {
+    for (ProgramPipeline* pipeline : pipelinesOf(*pass)) {
+      if (!pipeline->built && std::ranges::count(unbuilt, pipeline) == 0) unbuilt.push_back(pipeline);
+    }
+  }
+  return unbuilt;
 }
 
 const std::string& nameOf(const Pass& pass) {

@@ -2,7 +2,7 @@
 
 // What a pass leaves implicit, worked out once for all back ends.
 
-#include "gpu/pass.h"
+#include "gpu/shaders/program.h"
 
 namespace shadowlab::gpu {
 
@@ -28,10 +28,13 @@ inline bool usesDepth(const PipelineDesc& desc) { return desc.depthWrite || desc
 inline bool usesOffset(const PipelineDesc& desc) { return desc.offsetUnits != 0 || desc.offsetSlope != 0; }
 
 // Each once, in the order of use.
-std::vector<Object<PipelineDesc>*> unbuiltPipelines(std::span<const Pass* const> passes);
+std::vector<ProgramPipeline*> unbuiltPipelines(std::span<const Pass* const> passes);
 
 // The clear value of an integer attachment.
 inline uvec4 integerClear(const vec4& value) { return glm::clamp(dvec4(value), 0.0, double{UINT32_MAX}); }
+
+// One for each draw or dispatch.
+std::vector<ProgramPipeline*> pipelinesOf(const Pass& pass);
 
 const std::string& nameOf(const Pass& pass);
 

@@ -21,10 +21,7 @@ class VulkanBackend final : public Backend {
     return std::make_shared<DevicePipeline>(desc, std::move(program));
   }
 
-  void buildAhead(Object<PipelineDesc>& pipeline) override {
-    const std::lock_guard lock(native(pipeline).building);
-    if (!native(pipeline).built) native(pipeline).build(context_);
-  }
+  void buildOnAnyThread(ProgramPipeline& pipeline) override { native(pipeline).build(context_); }
 
   void write(const Buffer& buffer, size_t offset, std::span<const std::byte> bytes) override {
     transfers_.write(buffer, offset, bytes);

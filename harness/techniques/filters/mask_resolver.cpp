@@ -58,7 +58,6 @@ gpu::Passes MaskResolver::computePasses(const FrameView& view, const LightView& 
 }
 
 gpu::Passes MaskResolver::fragmentPasses(const FrameView& view, const LightView& light, const MapSource& source) {
-  constexpr uint32_t kUniformOnlyConstant = 15;
   const gpu::Bindings bindings = bindingsFor(view, light, source, {});
   const gpu::Attachment kept{view.mask, light.constants.maskLayer};
   const gpu::Attachment cleared{view.mask, light.constants.maskLayer, vec4(1)};
@@ -68,7 +67,7 @@ gpu::Passes MaskResolver::fragmentPasses(const FrameView& view, const LightView&
 
   if (!pendingDepth_) pendingDepth_ = device_.createTexture(view.depth->desc);
   gpu::PipelineDesc uniform = filter;
-  uniform.constants[kUniformOnlyConstant] = 1;
+  uniform.fragment = source.folder + "/resolve.uniform.frag";
   uniform.depthWrite = true;
   return {gpu::CopyPass{.name = "shadow.resolve", .fromTexture = view.depth, .toTexture = pendingDepth_},
           screenPass(device_, view, "shadow.resolve", uniform, bindings, {cleared, {pendingDepth_}}),
