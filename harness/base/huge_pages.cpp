@@ -1,7 +1,9 @@
 #include "base/huge_pages.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <vector>
 
 #ifdef __linux__
 #include <malloc.h>
@@ -9,26 +11,47 @@
 #endif
 
 namespace shadowlab {
+namespace {
+
+constexpr size_t kHugePage = size_t{2} << 20;
+constexpr int kHeapStep = 64 << 20;  // also the whole of a thread's first heap
+
+}  // namespace
 
 void preferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t bytes) {
 #ifdef __linux__
-  constexpr size_t kHugePage = size_t{2} << 20;
   if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
     madvise(memory, bytes - bytes % kHugePage, MADV_HUGEPAGE);
 #endif
 }
 
+void touchPages(std::span<std::byte> memory) {
+  constexpr size_t kPage = 4096;
+  for (size_t i = 0; i < memory.size(); i += kPage) {
+    volatile std::byte& byte = memory[i];
+    byte = std::byte{byte};
+  }
+}
+
 void startHeapOnHugePages() {
 #ifdef __GLIBC__
-  constexpr int kBytes = 64 << 20;
   constexpr int kLargestBlock = 32 << 20;  // larger ones are mapped, and so given back when freed
   mallopt(M_MMAP_THRESHOLD, kLargestBlock);
-  mallopt(M_TRIM_THRESHOLD, 2 * kBytes);
-  mallopt(M_TOP_PAD, kBytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * kHeapStep);
+  mallopt(M_TOP_PAD, kHeapStep);
   void* volatile block = std::malloc(1 << 20);  // more than the heap has yet, so that it grows
-  preferHugePages(block, kBytes);
+  preferHugePages(block, kHeapStep);
   std::free(block);
 #endif
+}
+
+HugePageHeap::HugePageHeap() : skipped_(new std::byte[kHugePage]) { preferHugePages(skipped_.get(), kHeapStep / 2); }
+
+void touchHeapAhead(size_t bytes) {
+  std::vector<std::unique_ptr<std::byte[]>> blocks;
+  while (blocks.size() * kHugePage < std::min<size_t>(bytes, kHeapStep)) {
+    touchPages({blocks.emplace_back(new std::byte[kHugePage]).get(), 1});
+  }
 }
 
 void keepFreedMemory() {

@@ -5,13 +5,14 @@
 #include <future>
 #include <thread>
 
+#include "base/huge_pages.h"
 #include "gpu/pass_facts.h"
 #include "gpu/rehearsal.h"
 
 namespace shadowlab::gpu {
 namespace {
 
-constexpr std::chrono::duration<double, std::milli> kLongestCacheHit(12);
+constexpr std::chrono::duration<double, std::milli> kLongestCacheHit(15);
 
 size_t otherCores() { return std::max(std::thread::hardware_concurrency(), 1U) - 1; }
 
@@ -31,15 +32,16 @@ void Primer::prime(std::span<const Pass* const> passes) {
   for (const Pass* pass : passes) {
     if (std::optional<Pass> primer = primerFor(*pass)) primers.push_back(std::move(*primer));
   }
-  // The largest pipelines are built on other threads, while this one starts on the smallest.
+  // Other threads build the larger pipelines while the driver finishes compiling the smaller.
   std::ranges::stable_sort(primers, {}, shaderWordsOf);
   std::vector<ProgramPipeline*> unbuilt;
   for (const Pass& primer : primers) std::ranges::copy(pipelinesOf(primer), std::back_inserter(unbuilt));
-  std::atomic<ptrdiff_t> left = std::ssize(unbuilt);
+  std::atomic<size_t> next = 1;
   std::vector<std::future<void>> builders;
   while (builders.size() < otherCores() && builders.size() + 1 < unbuilt.size()) {
     builders.push_back(std::async(std::launch::async, [&] {
-      for (ptrdiff_t mine = --left; mine > 0; mine = --left) backend_.buildAhead(*unbuilt[mine]);
+      const HugePageHeap heap;
+      for (size_t mine = next++; mine < unbuilt.size(); mine = next++) backend_.buildAhead(*unbuilt[mine]);
     }));
   }
   if (openTwin_ && otherCores() > 0 && primers.size() > 1) return runWithTwins(primers);

@@ -1,6 +1,7 @@
 #include "run/workbench.h"
 
 #include "base/error.h"
+#include "base/huge_pages.h"
 #include "render/gpu_scene.h"
 
 namespace shadowlab {
@@ -8,7 +9,12 @@ namespace shadowlab {
 Workbench::Workbench(gpu::DeviceRequest request, size_t cachedTruths)
     : request_(std::move(request)), truths_(cachedTruths) {}
 
-void Workbench::startOpeningDevice() { opening_ = std::async(std::launch::async, gpu::openDevice, request_); }
+void Workbench::startOpeningDevice() {
+  opening_ = std::async(std::launch::async, [request = request_] {
+    const HugePageHeap heap;
+    return gpu::openDevice(request);
+  });
+}
 
 gpu::Device& Workbench::device() {
   if (openFailure_) std::rethrow_exception(openFailure_);
@@ -28,6 +34,8 @@ void Workbench::closeDevice() {
 }
 
 std::shared_ptr<GpuScene> Workbench::upload(const Scene& scene) {
+  constexpr size_t kTargetBytesPerPixel = 40;
+  if (opening_.valid()) touchHeapAhead(kTargetBytesPerPixel * scene.size.x * scene.size.y);
   if (!uploaded_ || uploadedGeometry_ != scene.geometry) {
     uploaded_.reset();
     uploaded_ = std::make_shared<GpuScene>(device(), scene.geometry);

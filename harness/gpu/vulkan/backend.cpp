@@ -43,6 +43,12 @@ class VulkanBackend final : public Backend {
         if (hazard.buffer) transfers_.define(native(*hazard.buffer));
       }
     }
+    for (const Pass* pass : passes) {
+      const auto* render = std::get_if<RenderPass>(pass);
+      if (!render) continue;
+      for (const Attachment& target : render->targets)
+        native(*target.texture).touch(target.layer, areaOf(*render).scissor);
+    }
     transfers_.flush();
     context_.instance.throwIfInvalid();
     return recorder_.run(passes, hazards);

@@ -1,6 +1,7 @@
 #include "gpu/vulkan/resources.h"
 
 #include "base/error.h"
+#include "base/huge_pages.h"
 #include "gpu/formats.h"
 
 namespace shadowlab::gpu::vulkan {
@@ -98,6 +99,16 @@ VkImageSubresourceRange DeviceTexture::range(int layer, int mip) const {
 
 VkImageSubresourceLayers DeviceTexture::subresource(int layer, int mip) const {
   return {aspectOf(desc.format), static_cast<uint32_t>(mip), static_cast<uint32_t>(layer), 1};
+}
+
+// The layout is the driver's own. Both software drivers keep rows in order, and a wrong guess is harmless.
+void DeviceTexture::touch(int layer, const Rect& area) {
+  if (!memory_.mapped || area.empty() || layer == kAllLayers) return;
+  ivec2& rows = touchedRows_.try_emplace(layer, area.y, area.y).first->second;
+  if (area.y >= rows.x && area.y + area.height <= rows.y) return;
+  rows = {std::min(rows.x, area.y), std::max(rows.y, area.y + area.height)};
+  const size_t row = rowBytes(desc, 0) * desc.samples;
+  touchPages({memory_.mapped + row * (static_cast<size_t>(layer) * desc.size.y + rows.x), row * (rows.y - rows.x)});
 }
 
 VkImageView DeviceTexture::view(int layer, int mip) {

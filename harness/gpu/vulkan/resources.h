@@ -30,6 +30,8 @@ class DeviceTexture : public Object<TextureDesc> {
   DeviceTexture(const Context& context, const TextureDesc& description);
 
   static constexpr int kAllMips = -1;
+  // On a software device, takes the page faults of drawing to these rows before a pass is timed.
+  void touch(int layer, const Rect& area);
   VkImageView view(int layer, int mip);
   VkImageSubresourceRange range(int layer, int mip) const;
   VkImageSubresourceLayers subresource(int layer, int mip) const;
@@ -43,6 +45,7 @@ class DeviceTexture : public Object<TextureDesc> {
  private:
   const Context& context_;
   Memory memory_;
+  std::map<int, ivec2> touchedRows_;  // by layer: the first, and the end
   Owned<VkImage> image_;
   VkImageLayout layout_ = VK_IMAGE_LAYOUT_UNDEFINED;
   std::map<std::pair<int, int>, Owned<VkImageView>> views_;
