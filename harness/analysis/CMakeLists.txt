@@ -1,2 +1,2 @@
 add_layer(analysis USES reference)
-vectorise_sources(flip_tile.cpp)
+vectorise_sources(flip_tile.cpp measures.cpp)

@@ -1,6 +1,7 @@
 #include "analysis/measures.h"
 
 #include "base/parallel.h"
+#include "base/vectorise.h"
 
 namespace shadowlab {
 namespace {
@@ -34,22 +35,25 @@ PixelList scoredSampleByDepth(const FramePair& frame) {
   return sample;
 }
 
+SHADOWLAB_VECTORISED PixelTally tallyRow(const uint8_t* shown, const uint8_t* exact, const uint8_t* flags, int width) {
+  uint32_t scored = 0, trulyLit = 0, wrong = 0, errorLevels = 0;
+  for (int x = 0; x < width; ++x) {
+    const uint32_t counts = flags[x] / kScoredPixel % 2;
+    const uint32_t error = counts * std::abs(shown[x] - exact[x]);
+    scored += counts;
+    trulyLit += counts & (exact[x] + 1U) / 256;
+    wrong += error / 128;
+    errorLevels += error;
+  }
+  return {scored, trulyLit, wrong, errorLevels};
+}
+
 }  // namespace
 
 PixelTally tallyPixels(const FramePair& frame) {
   std::vector<PixelTally> rows(frame.size().y);
   parallelFor(rows.size(), [&](size_t y) {
-    PixelTally row;
-    for (int x = 0; x < frame.size().x; ++x) {
-      if (!(frame.flags.at(x, y) & kScoredPixel)) continue;
-      const int exact = frame.exact(ivec2(x, y));
-      const int error = std::abs(frame.shown(ivec2(x, y)) - exact);
-      ++row.scored;
-      row.trulyLit += exact == 255;
-      row.wrong += error >= 128;
-      row.errorLevels += error;
-    }
-    rows[y] = row;
+    rows[y] = tallyRow(&frame.mask.at(0, y), &frame.truth.visibility.at(0, y), &frame.flags.at(0, y), frame.size().x);
   });
   PixelTally all;
   for (const PixelTally& row : rows) {

@@ -51,11 +51,30 @@ inline uint32_t unionOfLanes(Ints values) {
   return values[0] | values[1];
 }
 
-struct Points {
+// A bit for each lane in which a comparison holds.
+inline uint32_t bitsOf(Ints holds) { return unionOfLanes(holds & (1 << kLaneIndex)); }
+
+struct Vectors {
   Floats x, y, z;
 
-  // A row of a matrix times each point.
+  // A row of a matrix times each as a point.
   Floats along(const vec4& row) const { return row.x * x + (row.y * y + (row.z * z + row.w)); }
+  vec3 operator[](int lane) const { return {x[lane], y[lane], z[lane]}; }
+  void set(int lane, const vec3& vector) {
+    x[lane] = vector.x;
+    y[lane] = vector.y;
+    z[lane] = vector.z;
+  }
 };
+
+inline Vectors everyLane(const vec3& v) { return {everyLane(v.x), everyLane(v.y), everyLane(v.z)}; }
+inline Vectors operator+(const Vectors& a, const Vectors& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+inline Vectors operator*(const Vectors& a, Floats scale) { return {a.x * scale, a.y * scale, a.z * scale}; }
+inline Vectors operator*(const vec3& a, Floats scale) { return everyLane(a) * scale; }
+inline Floats dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline Vectors select(Ints holds, const Vectors& a, const Vectors& b) {
+  return {holds ? a.x : b.x, holds ? a.y : b.y, holds ? a.z : b.z};
+}
+inline Vectors magnitude(const Vectors& a) { return {magnitude(a.x), magnitude(a.y), magnitude(a.z)}; }
 
 }  // namespace shadowlab

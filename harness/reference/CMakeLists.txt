@@ -1,5 +1,7 @@
 option(SHADOWLAB_EMBREE "Ray trace the truth with Embree" ON)
 
+vectorise_sources(surfaces.cpp scored.cpp penumbrae.cpp embree/embree_scene.cpp)
+
 if(NOT SHADOWLAB_EMBREE)
   add_layer(reference USES scene EXCEPT embree)
   return()

@@ -16,34 +16,30 @@ Facet::Facet(const Geometry& geometry, const SceneState& state, const RayHit& hi
   const dvec3 b(positions[corners[1]]);
   const dvec3 c(positions[corners[2]]);
   const dvec3 area = glm::cross(linear * (b - a), linear * (c - a));
-  if (const double length = glm::length(area); length > 0) normal = area * (1 / length);
-  offset = glm::dot(normal, linear * a + shift);
+  const double length = glm::length(area);
+  const dvec3 unit = length > 0 ? area * (1 / length) : dvec3(0);
+  normal = unit;
+  offset = glm::dot(unit, linear * a + shift);
+  cornerNormals = {normal, normal, normal};
 
   // Bounded axis by axis, so that a vast level ground stays exact.
   constexpr double kRelativeError = 8 * std::numeric_limits<float>::epsilon();
   const dvec3 extent = glm::max(glm::abs(a), glm::max(glm::abs(b), glm::abs(c)));
   const dvec3 magnitude =
       glm::abs(linear[0]) * extent.x + glm::abs(linear[1]) * extent.y + glm::abs(linear[2]) * extent.z;
-  roundOff = kRelativeError * glm::dot(glm::abs(normal), magnitude + glm::abs(shift));
+  roundOff = kRelativeError * glm::dot(glm::abs(unit), magnitude + glm::abs(shift));
 
   const std::vector<vec3>& normals = mesh.deforms ? state.poses[meshIndex].normals : mesh.normals;
   if (normals.empty()) return;
-  smooth = normals[corners[0]] != normals[corners[1]] || normals[corners[0]] != normals[corners[2]];
-  if (!smooth) return;
+  if (normals[corners[0]] == normals[corners[1]] && normals[corners[0]] == normals[corners[2]]) return;
   // The cofactors turn normals as the inverse transpose does, and exist for any matrix.
   const mat3 turn(
       dmat3(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]), glm::cross(linear[0], linear[1])));
-  for (int i = 0; i < 3; ++i) cornerNormals[i] = turn * normals[corners[i]];
-  const float agreement = glm::dot(cornerNormals[0] + cornerNormals[1] + cornerNormals[2], vec3(normal));
-  smooth = std::abs(agreement) > 0;  // not if a normal is zero or not a number
-  if (agreement < 0) {
-    for (vec3& corner : cornerNormals) corner = -corner;
-  }
-}
-
-vec3 Facet::smoothNormalAt(vec2 barycentric) const {
-  return (1 - barycentric.x - barycentric.y) * cornerNormals[0] + barycentric.x * cornerNormals[1] +
-         barycentric.y * cornerNormals[2];
+  const std::array<vec3, 3> smooth = {turn * normals[corners[0]], turn * normals[corners[1]],
+                                      turn * normals[corners[2]]};
+  const float agreement = glm::dot(smooth[0] + smooth[1] + smooth[2], normal);
+  if (!(std::abs(agreement) > 0)) return;  // a normal is zero or not a number
+  for (int i = 0; i < 3; ++i) cornerNormals[i] = agreement < 0 ? -smooth[i] : smooth[i];
 }
 
 }  // namespace shadowlab

@@ -21,13 +21,10 @@ LightPath Lighting::pathToLamp(const vec3& point) const {
   return {direction, length, length <= range_ && -glm::dot(direction, axis_) >= leastCosine_};
 }
 
-LightPath Lighting::deflect(const LightPath& central, vec2 onDisc) const {
+float Lighting::tangentAlong(const LightPath& central) const {
   // A sphere fills a slightly wider cone than a disc of its radius does.
   const float sine = sun_ ? 0 : std::min(size_ / central.length, 0.99F);
-  const float tangent = sun_ ? size_ : sine / std::sqrt(1 - sine * sine);
-  const auto [u, v] = perpendicularsOf(central.direction);
-  const vec3 direction = glm::normalize(central.direction + tangent * (onDisc.x * u + onDisc.y * v));
-  return {direction, central.length * glm::dot(direction, central.direction), central.reached};
+  return sun_ ? size_ : sine / std::sqrt(1 - sine * sine);
 }
 
 std::pair<vec3, vec3> perpendicularsOf(const vec3& axis) {

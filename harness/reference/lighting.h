@@ -25,8 +25,8 @@ class Lighting {
   LightPath pathFrom(const vec3& point) const {
     return sun_ ? LightPath{toSun_, std::numeric_limits<float>::max()} : pathToLamp(point);
   }
-  // The path to a part of the light's disc. `onDisc` lies in the unit circle.
-  LightPath deflect(const LightPath& central, vec2 onDisc) const;
+  // Of the angle between the path and the light's rim.
+  float tangentAlong(const LightPath& central) const;
 
  private:
   LightPath pathToLamp(const vec3& point) const;

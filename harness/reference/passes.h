@@ -4,6 +4,9 @@
 
 namespace shadowlab {
 
+inline constexpr float kShortOfLamp = 0.9999F;  // of a ray's length, as a lamp may lie on a surface
+inline constexpr float kLeastRayCosine = 1e-3F;
+
 // The steps of Tracer::trace, in order.
 
 // Finds each pixel's surface and, if `light` is given, whether it sees the light's centre.

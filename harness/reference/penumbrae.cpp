@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "reference/passes.h"
+#include "reference/ray_lanes.h"
 
 namespace shadowlab {
 namespace {
@@ -11,57 +12,53 @@ namespace {
 constexpr int kPacketsInPenumbra = 8;
 constexpr int kScoutSpacing = 2;  // pixels
 
-// The light's disc as one pixel sees it.
-class DiscSampler {
- public:
-  DiscSampler(const Truth& truth, ivec2 at)
-      : truth_(truth),
-        point_(truth.positionAt(at)),
-        normal_(truth.pixels.at(at.x, at.y).normal()),
-        path_(truth.lighting.pathFrom(point_)),
-        clearance_(0.01F * truth.grid.pixelMetresAt(truth.pixels.at(at.x, at.y).depth)) {
-    // Each pixel turns the pattern by an angle of its own, the same in every run.
-    const uint32_t hash = at.x * 3242174889U + at.y * 2447445413U;
-    const float angle = static_cast<float>(hash) * (2 * std::numbers::pi_v<float> / 4294967296.0F);
-    turn_ = {std::cos(angle), std::sin(angle)};
+// Points of the unit disc.
+struct DiscPattern {
+  std::vector<float> x, y;
+
+  void add(vec2 point) {
+    x.push_back(point.x);
+    y.push_back(point.y);
   }
-
-  // Counts the points above the surface's horizon, and those of them that are in sight.
-  void sample(std::span<const vec2> points) {
-    for (size_t first = 0; first < points.size(); first += kPacketSize) {
-      RayPacket rays;
-      int above = 0;
-      for (int i = 0; i < kPacketSize; ++i) {
-        const vec2 p = points[first + i];
-        const LightPath path =
-            truth_.lighting.deflect(path_, {p.x * turn_.x - p.y * turn_.y, p.x * turn_.y + p.y * turn_.x});
-        if (glm::dot(path.direction, normal_) <= 0) continue;
-        rays[i] = truth_.rayAlong(path, point_, normal_, clearance_);
-        ++above;
-      }
-      above_ += above;
-      seen_ += above - std::popcount(truth_.rays->blocked(rays));
-    }
-  }
-
-  float visibility() const { return above_ > 0 ? static_cast<float>(seen_) / above_ : 0; }
-
- private:
-  const Truth& truth_;
-  vec3 point_;
-  vec3 normal_;
-  LightPath path_;
-  float clearance_;
-  vec2 turn_{1, 0};
-  int above_ = 0;
-  int seen_ = 0;
 };
 
-template <int Count>
-std::array<vec2, Count> discPattern() {
-  std::array<vec2, Count> points;
-  for (int i = 0; i < Count; ++i) points[i] = discPoint(i, Count);
-  return points;
+// Of the points of the light's disc that lie above a pixel's horizon, the share that it sees.
+SHADOWLAB_VECTORISED float shareInSight(const Truth& truth, ivec2 at, const DiscPattern& pattern) {
+  const TruthPixel& pixel = truth.pixels.at(at.x, at.y);
+  const vec3 point = truth.positionAt(at);
+  const LightPath path = truth.lighting.pathFrom(point);
+  const float clearance = 0.01F * truth.grid.pixelMetresAt(pixel.depth);
+  // Each pixel turns the pattern by an angle of its own, the same in every run.
+  const uint32_t hash = at.x * 3242174889U + at.y * 2447445413U;
+  const float angle = static_cast<float>(hash) * (2 * std::numbers::pi_v<float> / 4294967296.0F);
+  const auto [u, v] = perpendicularsOf(path.direction);
+  const vec2 turn = truth.lighting.tangentAlong(path) * vec2(std::cos(angle), std::sin(angle));
+  const vec3 perX = turn.x * u + turn.y * v, perY = turn.x * v - turn.y * u;
+
+  int above = 0;
+  int blocked = 0;
+  for (size_t first = 0; first < pattern.x.size(); first += kPacketSize) {
+    RayPacket rays;
+    for (int lane = 0; lane < kPacketSize; lane += kLanes) {
+      // Not of unit length: one step along each is one metre along the central path.
+      const Vectors direction = everyLane(path.direction) + perX * loadLanes<Floats>(&pattern.x[first + lane]) +
+                                perY * loadLanes<Floats>(&pattern.y[first + lane]);
+      const Floats rise = dot(direction, everyLane(pixel.normal()));
+      above += std::popcount(bitsOf(rise > 0));
+      storeRays(everyLane(truth.originInRays + point), direction, clearance / most(rise, everyLane(kLeastRayCosine)),
+                rise > 0 ? kShortOfLamp * path.length / dot(direction, direction) : Floats{}, rays, lane);
+    }
+    blocked += std::popcount(truth.rays->blocked(rays));
+  }
+  return above > 0 ? static_cast<float>(above - blocked) / above : 0;
+}
+
+// The last `onRim` of the points are moved out to the rim.
+DiscPattern discPattern(int count, int onRim) {
+  DiscPattern pattern;
+  for (int i = 0; i < count; ++i)
+    pattern.add(i < count - onRim ? discPoint(i, count) : glm::normalize(discPoint(i, count)));
+  return pattern;
 }
 
 bool receivesLight(const SceneState& state, const TruthPixel& pixel) {
@@ -71,17 +68,14 @@ bool receivesLight(const SceneState& state, const TruthPixel& pixel) {
 
 // Marks the cells of the image where a few rays to the light's rim disagree with the ray to its centre.
 Image<uint8_t> scoutPenumbrae(const SceneState& state, const Truth& truth) {
-  auto pattern = discPattern<kPacketSize>();
-  for (int i = kPacketSize / 2; i < kPacketSize; ++i) pattern[i] = glm::normalize(pattern[i]);
+  const DiscPattern pattern = discPattern(kPacketSize, kPacketSize / 2);
   Image<uint8_t> found((truth.pixels.size() + kScoutSpacing - 1) / kScoutSpacing);
   parallelFor(found.height, [&](size_t row) {
     for (int column = 0; column < found.width; ++column) {
       const ivec2 at = ivec2(column, row) * kScoutSpacing;
       const TruthPixel& pixel = truth.pixels.at(at.x, at.y);
       if (!receivesLight(state, pixel)) continue;
-      DiscSampler sampler(truth, at);
-      sampler.sample(pattern);
-      found.at(column, row) = sampler.visibility() != pixel.visibility;
+      found.at(column, row) = shareInSight(truth, at, pattern) != pixel.visibility;
     }
   });
   return found;
@@ -114,14 +108,12 @@ void markHardEdges(const Truth& truth, Image<uint8_t>& found) {
 void tracePenumbrae(const SceneState& state, Truth& truth) {
   Image<uint8_t> found = scoutPenumbrae(state, truth);
   markHardEdges(truth, found);
-  const auto pattern = discPattern<kPacketsInPenumbra * kPacketSize>();
+  const DiscPattern pattern = discPattern(kPacketsInPenumbra * kPacketSize, 0);
   parallelFor(truth.pixels.height, [&](size_t y) {
     for (int x = 0; x < truth.pixels.width; ++x) {
       TruthPixel& pixel = truth.pixels.at(x, y);
       if (!receivesLight(state, pixel) || !nearScoutedPenumbra(found, ivec2(x, y))) continue;
-      DiscSampler sampler(truth, ivec2(x, y));
-      sampler.sample(pattern);
-      pixel.visibility = sampler.visibility();
+      pixel.visibility = shareInSight(truth, ivec2(x, y), pattern);
     }
   });
 }

@@ -27,9 +27,39 @@ struct RayHit {
   explicit operator bool() const { return instance != kNoInstance; }
 };
 
-// Rays that run close together, and so are cheaper to trace at once.
-using RayPacket = std::array<Ray, kPacketSize>;
-using HitPacket = std::array<RayHit, kPacketSize>;
+template <class T>
+using PerRay = std::array<T, kPacketSize>;
+
+// Rays that run close together, and so are cheaper to trace at once. A member to an array, for vector code.
+struct alignas(64) RayPacket {
+  std::array<PerRay<float>, 3> origin{};
+  std::array<PerRay<float>, 3> direction{};
+  PerRay<float> from{};
+  PerRay<float> to{};
+
+  vec3 originOf(int i) const { return {origin[0][i], origin[1][i], origin[2][i]}; }
+  vec3 directionOf(int i) const { return {direction[0][i], direction[1][i], direction[2][i]}; }
+  void set(int i, const Ray& ray) {
+    for (int axis = 0; axis < 3; ++axis) {
+      origin[axis][i] = ray.origin[axis];
+      direction[axis][i] = ray.direction[axis];
+    }
+    from[i] = ray.from;
+    to[i] = ray.to;
+  }
+};
+
+// Where `instance` is kNoInstance, the rest means nothing.
+struct alignas(64) HitPacket {
+  PerRay<uint32_t> instance;
+  PerRay<uint32_t> triangle;
+  PerRay<float> distance;
+  std::array<PerRay<float>, 2> barycentric;
+
+  RayHit operator[](int i) const {
+    return {instance[i], triangle[i], distance[i], {barycentric[0][i], barycentric[1][i]}};
+  }
+};
 
 enum class RayTargets : uint32_t { Visible = 1, Casters = 2 };
 

@@ -1,14 +1,44 @@
 #include <algorithm>
+#include <bit>
 
 #include "base/parallel.h"
 #include "reference/facet.h"
 #include "reference/passes.h"
+#include "reference/ray_lanes.h"
 
 namespace shadowlab {
 namespace {
 
 constexpr int kTileSide = 4;
-static_assert(kTileSide * kTileSide == kPacketSize);
+static_assert(kTileSide * kTileSide == kPacketSize && 2 * kTileSide == kLanes);
+
+struct LightPaths {
+  Vectors direction;
+  Floats length;
+  Ints reached;
+};
+
+LightPaths pathsFrom(const Lighting& lighting, const Vectors& points) {
+  const LightPath first = lighting.pathFrom(points[0]);
+  LightPaths paths{everyLane(first.direction), everyLane(first.length), Ints{} - (first.reached ? 1 : 0)};
+  for (int lane = 1; lane < kLanes && !lighting.isSun(); ++lane) {
+    const LightPath path = lighting.pathFrom(points[lane]);
+    paths.direction.set(lane, path.direction);
+    paths.length[lane] = path.length;
+    paths.reached[lane] = path.reached ? -1 : 0;
+  }
+  return paths;
+}
+
+// Two rows of a tile.
+struct alignas(32) HalfTile {
+  Vectors start, view;  // of the camera's rays, from the grid's origin
+  Vectors normal, smoothNormal;
+  Floats offset, roundOff;  // as a Facet has them
+  Floats depth;
+  Ints hit, receives, dark, exposed;
+  ivec2 corner;
+};
 
 // Traces square tiles of pixels, a packet each.
 class TileTracer {
@@ -23,31 +53,32 @@ class TileTracer {
   }
 
   void trace(ivec2 corner) {
-    const PixelGrid& grid = truth_.grid;
+    std::array<HalfTile, 2> halves;
     RayPacket rays;
-    for (int i = 0; i < kPacketSize; ++i) {
-      const ivec2 pixel = pixelOf(corner, i);
-      if (!truth_.pixels.contains(pixel.x, pixel.y)) continue;
-      rays[i] = {truth_.originInRays + grid.pointAt(vec2(pixel), 0), grid.directionOf(vec2(pixel)), nearDepth_,
-                 farDepth_};
-    }
+    for (int half = 0; half < 2; ++half) aim(corner + ivec2(0, 2 * half), halves[half], rays, half * kLanes);
     const HitPacket surfaces = truth_.rays->nearest(rays, RayTargets::Visible);
-    for (int i = 0; i < kPacketSize; ++i) {
-      rays[i] = surfaces[i] ? recordSurface(pixelOf(corner, i), rays[i].direction, surfaces[i]) : Ray{};
+    for (int half = 0; half < 2; ++half) {
+      findPlanes(surfaces, half * kLanes, halves[half]);
+      placeOnPlanes(surfaces, half * kLanes, halves[half]);
+      aimAtLight(halves[half], rays, half * kLanes);
     }
     const HitPacket blockers = truth_.rays->nearest(rays, RayTargets::Casters);
-    for (int i = 0; i < kPacketSize; ++i) {
-      if (!blockers[i]) continue;
-      const ivec2 at = pixelOf(corner, i);
-      TruthPixel& pixel = truth_.pixels.at(at.x, at.y);
-      pixel.blocker = blockers[i].instance;
-      pixel.blockerDistance = blockers[i].distance;
-      pixel.visibility = 0;
-    }
+    for (int half = 0; half < 2; ++half) record(halves[half], surfaces, blockers, half * kLanes);
   }
 
  private:
-  static ivec2 pixelOf(ivec2 corner, int lane) { return corner + ivec2(lane % kTileSide, lane / kTileSide); }
+  void aim(ivec2 corner, HalfTile& half, RayPacket& rays, int first) const {
+    const PixelGrid& grid = truth_.grid;
+    const Ints x = corner.x + kLaneIndex % kTileSide, y = corner.y + kLaneIndex / kTileSide;
+    const vec2 middle = 0.5F * vec2(grid.size - 1);
+    const Vectors offset =
+        grid.right * ((toFloats(x) - middle.x) * grid.pitch) + grid.down * ((toFloats(y) - middle.y) * grid.pitch);
+    half.corner = corner;
+    half.start = grid.orthographic ? offset : Vectors{};
+    half.view = grid.orthographic ? everyLane(grid.forward) : everyLane(grid.forward) + offset;
+    const Floats to = (x < grid.size.x) & (y < grid.size.y) ? everyLane(farDepth_) : everyLane(nearDepth_);
+    storeRays(everyLane(truth_.originInRays) + half.start, half.view, everyLane(nearDepth_), to, rays, first);
+  }
 
   const Facet& facetOf(const RayHit& hit) {
     Facet& facet = recentFacets_[(hit.triangle + 7 * hit.instance) % recentFacets_.size()];
@@ -55,39 +86,74 @@ class TileTracer {
     return facet;
   }
 
-  // Returns the ray towards the light, which is empty if no caster can matter.
-  Ray recordSurface(ivec2 at, const vec3& view, const RayHit& hit) {
-    const PixelGrid& grid = truth_.grid;
-    const Facet& facet = facetOf(hit);
-    const double approach = glm::dot(facet.normal, dvec3(view));
-    const double start = grid.orthographic ? glm::dot(facet.normal, dvec3(grid.offsetOf(vec2(at)))) : 0;
-    const bool edgeOn = std::abs(approach) < 1e-6;
-    const float side = approach > 0 ? -1 : 1;
-    const vec3 normal = side * vec3(facet.normal);
-    const vec3 packed = normal * float{INT16_MAX};
-
-    TruthPixel& pixel = truth_.pixels.at(at.x, at.y);
-    pixel.instance = hit.instance;
-    pixel.depth = edgeOn ? hit.distance : (facet.offset - start) / approach;
-    pixel.packedNormal = {static_cast<int16_t>(packed.x), static_cast<int16_t>(packed.y),
-                          static_cast<int16_t>(packed.z)};
-    if (!light_) return {};
-
-    const vec3 point = grid.orthographic ? grid.pointAt(vec2(at), pixel.depth) : view * pixel.depth;
-    const LightPath path = truth_.lighting.pathFrom(point);
-    const float cosine = glm::dot(normal, path.direction);
-    if (cosine <= 0 || !path.reached) {
-      pixel.visibility = 0;
-      return {};
+  void findPlanes(const HitPacket& hits, int first, HalfTile& half) {
+    const auto instances = loadLanes<Ints>(&hits.instance[first]), triangles = loadLanes<Ints>(&hits.triangle[first]);
+    half.hit = instances != static_cast<int>(kNoInstance);
+    half.normal = half.smoothNormal = Vectors{};
+    half.offset = half.roundOff = Floats{};
+    half.receives = Ints{};
+    const auto u = loadLanes<Floats>(&hits.barycentric[0][first]), v = loadLanes<Floats>(&hits.barycentric[1][first]);
+    // A triangle at a time, as neighbours often share one.
+    for (uint32_t left = bitsOf(half.hit); left != 0;) {
+      const int lane = std::countr_zero(left);
+      const Facet& facet = facetOf(hits[first + lane]);
+      const Ints onIt = (instances == instances[lane]) & (triangles == triangles[lane]);
+      left &= ~bitsOf(onIt);
+      const auto& [a, b, c] = facet.cornerNormals;
+      half.normal = select(onIt, everyLane(facet.normal), half.normal);
+      half.smoothNormal = select(onIt, a * (1 - u - v) + b * u + c * v, half.smoothNormal);
+      half.offset = onIt ? everyLane(facet.offset) : half.offset;
+      half.roundOff = onIt ? everyLane(facet.roundOff) : half.roundOff;
+      if (state_.instances[facet.instance].receives) half.receives |= onIt;
     }
-    pixel.exposed = cosine > kLeastScoredCosine &&
-                    (!facet.smooth || side * glm::dot(facet.smoothNormalAt(hit.barycentric), path.direction) > 0);
-    pixel.scored = pixel.exposed;
-    if (!light_->casts || !state_.instances[hit.instance].receives) return {};
+  }
+
+  static void placeOnPlanes(const HitPacket& hits, int first, HalfTile& half) {
+    const Floats approach = dot(half.normal, half.view);
+    const Ints edgeOn = magnitude(approach) < 1e-6F;
+    half.depth =
+        edgeOn ? loadLanes<Floats>(&hits.distance[first]) : (half.offset - dot(half.normal, half.start)) / approach;
+    const Floats side = approach > 0 ? everyLane(-1.0F) : everyLane(1.0F);
+    half.normal = half.normal * side;
+    half.smoothNormal = half.smoothNormal * side;
+  }
+
+  // A ray is empty if no caster can matter.
+  void aimAtLight(HalfTile& half, RayPacket& rays, int first) const {
+    const Vectors points = half.start + half.view * half.depth;
+    const LightPaths paths = pathsFrom(truth_.lighting, points);
+    const Floats cosine = dot(half.normal, paths.direction);
+    const Ints lit = light_ ? half.hit & paths.reached & (cosine > 0) : Ints{};
+    half.dark = light_ ? ~lit : Ints{};
+    half.exposed = lit & (cosine > kLeastScoredCosine) & (dot(half.smoothNormal, paths.direction) > 0);
+
     constexpr float kRelativeError = 8 * std::numeric_limits<float>::epsilon();
-    const vec3 magnitude = glm::abs(point) + glm::abs(truth_.originInRays) + std::abs(pixel.depth);
-    return truth_.rayAlong(path, point, normal,
-                           facet.roundOff + kRelativeError * glm::dot(glm::abs(normal), magnitude));
+    const Floats depth = magnitude(half.depth);
+    const Vectors sizes = magnitude(points) + everyLane(glm::abs(truth_.originInRays)) + Vectors{depth, depth, depth};
+    const Floats clearance = half.roundOff + kRelativeError * dot(magnitude(half.normal), sizes);
+    const Ints traced = light_ && light_->casts ? lit & half.receives : Ints{};
+    storeRays(everyLane(truth_.originInRays) + points, paths.direction,
+              clearance / most(cosine, everyLane(kLeastRayCosine)), traced ? kShortOfLamp * paths.length : Floats{},
+              rays, first);
+  }
+
+  void record(const HalfTile& half, const HitPacket& surfaces, const HitPacket& blockers, int first) {
+    const Ints blocked = loadLanes<Ints>(&blockers.instance[first]) != static_cast<int>(kNoInstance);
+    const Floats blockerDistance = blocked ? loadLanes<Floats>(&blockers.distance[first]) : Floats{};
+    const Floats visibility = blocked | half.dark ? Floats{} : everyLane(1.0F);
+    const Vectors scaled = half.normal * everyLane(INT16_MAX);
+    const Ints x = truncated(scaled.x), y = truncated(scaled.y), z = truncated(scaled.z);
+    for (uint32_t left = bitsOf(half.hit); left != 0; left &= left - 1) {
+      const int lane = std::countr_zero(left);
+      truth_.pixels.at(half.corner.x + lane % kTileSide, half.corner.y + lane / kTileSide) = {
+          .depth = half.depth[lane],
+          .instance = surfaces.instance[first + lane],
+          .blocker = blockers.instance[first + lane],
+          .blockerDistance = blockerDistance[lane],
+          .visibility = visibility[lane],
+          .packedNormal = {static_cast<int16_t>(x[lane]), static_cast<int16_t>(y[lane]), static_cast<int16_t>(z[lane])},
+          .exposed = half.exposed[lane] != 0};
+    }
   }
 
   const Geometry& geometry_;
@@ -99,17 +165,21 @@ class TileTracer {
   std::array<Facet, 128> recentFacets_;
 };
 
+// Going down a few tiles before going across meets each triangle again while it is still at hand.
+constexpr int kBandHeight = 4 * kTileSide;
+
+SHADOWLAB_VECTORISED void traceBand(TileTracer& tracer, ivec2 size, int top) {
+  for (int x = 0; x < size.x; x += kTileSide) {
+    for (int y = top; y < std::min(top + kBandHeight, size.y); y += kTileSide) tracer.trace({x, y});
+  }
+}
+
 }  // namespace
 
 void traceSurfaces(const Geometry& geometry, const SceneState& state, const Light* light, Truth& truth) {
-  // Going down a few tiles before going across meets each triangle again while it is still at hand.
-  constexpr int kBandHeight = 4 * kTileSide;
   parallelFor(divideRoundingUp(truth.pixels.height, kBandHeight), [&](size_t band) {
     TileTracer tracer(geometry, state, light, truth);
-    const int top = band * kBandHeight;
-    for (int x = 0; x < truth.pixels.width; x += kTileSide) {
-      for (int y = top; y < std::min(top + kBandHeight, truth.pixels.height); y += kTileSide) tracer.trace({x, y});
-    }
+    traceBand(tracer, truth.pixels.size(), band * kBandHeight);
   });
 }
 

@@ -28,9 +28,8 @@ double anchorRadius(const Camera& camera) {
 }  // namespace
 
 Ray Truth::rayAlong(const LightPath& path, const vec3& point, const vec3& normal, float clearance) const {
-  constexpr float kShortOfLamp = 0.9999F;  // a lamp may lie on a surface
   // Skipping the start of the ray, unlike lifting it off the surface, does not move the shadow.
-  const float cosine = std::max(glm::dot(normal, path.direction), 1e-3F);
+  const float cosine = std::max(glm::dot(normal, path.direction), kLeastRayCosine);
   return {originInRays + point, path.direction, clearance / cosine, kShortOfLamp * path.length};
 }
 

@@ -25,7 +25,6 @@ struct TruthPixel {
   float visibility = 1;
   std::array<int16_t, 3> packedNormal{};
   bool exposed = false;  // faces the light, by its smooth normal too, and is within its reach
-  bool scored = false;   // exposed, and over a pixel from a silhouette or sharp crease
 
   // Geometric, turned towards the camera.
   vec3 normal() const { return vec3(packedNormal[0], packedNormal[1], packedNormal[2]) * (1.0F / INT16_MAX); }
@@ -33,7 +32,7 @@ struct TruthPixel {
 
 // The bits of Truth::flags.
 inline constexpr uint8_t kExposedPixel = 1;
-inline constexpr uint8_t kScoredPixel = 2;
+inline constexpr uint8_t kScoredPixel = 2;  // exposed, and over a pixel from a silhouette or sharp crease
 
 // An animated instance at one moment.
 struct Placement {
@@ -59,6 +58,7 @@ struct Truth {
   vec3 originInRays{0};
 
   const Mask& mask() const { return visibility; }
+  bool scored(int x, int y) const { return (flags.at(x, y) & kScoredPixel) != 0; }
   // Relative to the grid's origin.
   vec3 positionAt(ivec2 pixel) const { return grid.pointAt(vec2(pixel), pixels.at(pixel.x, pixel.y).depth); }
   // The ray that follows `path` from `point`, blind until it is `clearance` metres above the plane there.

@@ -29,7 +29,7 @@ TEST(Truth, IsExactAtAnyScaleAndOffset) {
     const Traced traced(slabScene(scale, shift));
     EXPECT_EQ(darkPixels(traced), 50 * 20) << scale << " " << shift;
     const TruthPixel& pixel = traced.truth->pixels.at(50, 10);
-    EXPECT_TRUE(pixel.scored);
+    EXPECT_TRUE(traced.truth->scored(50, 10));
     EXPECT_EQ(pixel.instance, 0);
     EXPECT_EQ(pixel.blocker, 1);
     EXPECT_NEAR(pixel.blockerDistance / scale, 2 * std::numbers::sqrt2, 1e-4);
@@ -80,7 +80,7 @@ TEST(Truth, DoesNotScoreWhereSmoothNormalsAndFacetsDisagree) {
       "lights": [{"type": "sun", "elevation": 10, "azimuth": 85}],
       "objects": [{"shape": "sphere", "radius": 1, "segments": [13, 9]}]})",
                         {"objects.0.smooth=" + smooth});
-    return std::ranges::count(traced.truth->pixels.pixels, true, &TruthPixel::scored);
+    return std::ranges::count(traced.truth->flags.pixels, kExposedPixel | kScoredPixel);
   };
   EXPECT_GT(scoredPixels("true"), 500);
   EXPECT_LT(scoredPixels("true"), scoredPixels("false"));

@@ -58,8 +58,9 @@ struct Rendering {
     double wrong = 0;
     for (size_t i = 0; i < actual.pixels.size(); ++i) {
       const TruthPixel& pixel = exact.pixels.pixels[i];
-      scored += pixel.scored;
-      wrong += pixel.scored && std::abs(actual.pixels[i] / 255.0 - pixel.visibility) > 0.5;
+      if ((exact.flags.pixels[i] & kScoredPixel) == 0) continue;
+      ++scored;
+      wrong += std::abs(actual.pixels[i] / 255.0 - pixel.visibility) > 0.5;
     }
     return wrong / std::max(scored, 1.0);
   }

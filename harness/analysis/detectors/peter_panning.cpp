@@ -60,8 +60,8 @@ bool isIndoors(const FramePair& frame, ivec2 at) {
   for (int i = 0; i < kPacketSize; ++i) {
     const vec2 lean = 0.95F * discPoint(i, kPacketSize);
     const vec3 direction = lean.x * u + lean.y * v + std::sqrt(1 - glm::dot(lean, lean)) * receiver.normal;
-    rays[i] = frame.truth.rayAlong({direction, std::numeric_limits<float>::max()}, receiver.point, receiver.normal,
-                                   0.02F * receiver.pixelMetres);
+    rays.set(i, frame.truth.rayAlong({direction, std::numeric_limits<float>::max()}, receiver.point, receiver.normal,
+                                     0.02F * receiver.pixelMetres));
   }
   return std::popcount(frame.truth.rays->blocked(rays)) >= kPacketSize - 1;
 }

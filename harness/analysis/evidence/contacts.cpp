@@ -84,14 +84,14 @@ class GapTracer {
     RayPacket rays;
     int count = 0;
     for (const vec3& point : {pointAway(-0.5F * foot), receiver_.point + 0.5F * onwards, receiver_.point + onwards}) {
-      rays[count++] = frame_.probe(receiver_, point);
+      rays.set(count++, frame_.probe(receiver_, point));
     }
     // The foot may run obliquely, so the points to the sides are taken some way out from it. Other shadows may cover
     // those, so the foot itself must go on to both sides too, with no slot in it.
     const float slack = 3 * glm::length(sideways);
     for (const float share : {-1.0F, -0.65F, -0.3F, 0.3F, 0.65F, 1.0F}) {
-      rays[count++] = frame_.probe(receiver_, receiver_.point + onwards + share * sideways);
-      rays[count++] = skim(share * sideways + away_ * slack, 1.2F * foot + 2 * slack);
+      rays.set(count++, frame_.probe(receiver_, receiver_.point + onwards + share * sideways));
+      rays.set(count++, skim(share * sideways + away_ * slack, 1.2F * foot + 2 * slack));
     }
     return frame_.truth.rays->blocked(rays) == (1U << count) - 1;
   }

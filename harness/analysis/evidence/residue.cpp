@@ -158,15 +158,15 @@ class ResidueSearch {
       const vec3 across = offset.x * u + offset.y * v;
       // Where the plane falls away from the light, a map may still compare at the pixel's own depth.
       const bool level = look > 0 && glm::dot(across, receiver.normal) > 0;
-      rays[i] = frame_.probe(receiver, level ? receiver.point + across : receiver.projected(across));
+      rays.set(i, frame_.probe(receiver, level ? receiver.point + across : receiver.projected(across)));
     }
     const HitPacket hits = frame_.truth.rays->nearest(rays, RayTargets::Casters);
-    if (frame_.shown(at) > frame_.exact(at)) return std::ranges::any_of(hits, std::logical_not{});
+    if (frame_.shown(at) > frame_.exact(at)) return std::ranges::count(hits.instance, kNoInstance) > 0;
 
     // A receiver that curves gently upwards covers its own plane. That is no shadow, and a map that shows one has acne.
     constexpr float kGentleRise = 0.15F;
     for (int i = 0; i < kPacketSize; ++i) {
-      const float along = glm::distance(rays[i].origin, frame_.truth.originInRays + receiver.point);
+      const float along = glm::distance(rays.originOf(i), frame_.truth.originInRays + receiver.point);
       const bool itself =
           hits[i].instance == frame_.pixel(at).instance && hits[i].distance * receiver.cosine() < kGentleRise * along;
       if (hits[i] && !itself) return true;

@@ -1,32 +1,56 @@
 #include "reference/embree/embree_scene.h"
 
+#include <algorithm>
+#include <cstring>
+
+#include "base/vectorise.h"
+
 namespace shadowlab {
 namespace {
 
 struct alignas(64) ActiveLanes {
   std::array<int, kPacketSize> flags{};
-  bool any = false;
+  int any = 0;
 };
 
+template <class T>
+void copyLanes(const T* from, T* to) {
+  std::memcpy(to, from, kPacketSize * sizeof(T));
+}
+
 ActiveLanes packRays(const RayPacket& rays, RayTargets targets, RTCRay16& packed) {
+  copyLanes(rays.origin[0].data(), packed.org_x);
+  copyLanes(rays.origin[1].data(), packed.org_y);
+  copyLanes(rays.origin[2].data(), packed.org_z);
+  copyLanes(rays.direction[0].data(), packed.dir_x);
+  copyLanes(rays.direction[1].data(), packed.dir_y);
+  copyLanes(rays.direction[2].data(), packed.dir_z);
+  copyLanes(rays.from.data(), packed.tnear);
+  copyLanes(rays.to.data(), packed.tfar);
+  std::ranges::fill(packed.time, 0.0F);
+  std::ranges::fill(packed.mask, static_cast<uint32_t>(targets));
+  std::ranges::fill(packed.flags, 0U);
   ActiveLanes active;
-  for (int i = 0; i < kPacketSize; ++i) {
-    const Ray& ray = rays[i];
-    active.flags[i] = ray.to > ray.from ? -1 : 0;
-    active.any |= ray.to > ray.from;
-    packed.org_x[i] = ray.origin.x;
-    packed.org_y[i] = ray.origin.y;
-    packed.org_z[i] = ray.origin.z;
-    packed.dir_x[i] = ray.direction.x;
-    packed.dir_y[i] = ray.direction.y;
-    packed.dir_z[i] = ray.direction.z;
-    packed.tnear[i] = ray.from;
-    packed.tfar[i] = ray.to;
-    packed.time[i] = 0;
-    packed.mask[i] = static_cast<uint32_t>(targets);
-    packed.flags[i] = 0;
-  }
+  for (int i = 0; i < kPacketSize; ++i) active.flags[i] = rays.to[i] > rays.from[i] ? -1 : 0;
+  for (const int flag : active.flags) active.any |= flag;
   return active;
+}
+
+SHADOWLAB_VECTORISED HitPacket traceNearest(RTCScene scene, const RayPacket& rays, RayTargets targets) {
+  static_assert(kNoInstance == RTC_INVALID_GEOMETRY_ID);
+  RTCRayHit16 query;
+  const ActiveLanes active = packRays(rays, targets, query.ray);
+  query.hit = {};
+  std::ranges::fill(query.hit.geomID, kNoInstance);
+  std::ranges::fill(query.hit.instID[0], kNoInstance);
+  if (active.any != 0) embree().intersect(active.flags.data(), scene, query);
+  HitPacket hits;
+  copyLanes(query.hit.instID[0], hits.instance.data());
+  copyLanes(query.hit.primID, hits.triangle.data());
+  copyLanes(query.ray.tfar, hits.distance.data());
+  copyLanes(query.hit.u, hits.barycentric[0].data());
+  copyLanes(query.hit.v, hits.barycentric[1].data());
+  return hits;
 }
 
 }  // namespace
@@ -49,23 +73,13 @@ RayHit EmbreeScene::nearest(const Ray& ray, RayTargets targets) const {
 }
 
 HitPacket EmbreeScene::nearest(const RayPacket& rays, RayTargets targets) const {
-  RTCRayHit16 query;
-  const ActiveLanes active = packRays(rays, targets, query.ray);
-  HitPacket hits;
-  if (!active.any) return hits;
-  for (uint32_t& geometry : query.hit.geomID) geometry = RTC_INVALID_GEOMETRY_ID;
-  embree().intersect(active.flags.data(), scene_.get(), query);
-  for (int i = 0; i < kPacketSize; ++i) {
-    if (query.hit.geomID[i] == RTC_INVALID_GEOMETRY_ID) continue;
-    hits[i] = {query.hit.instID[0][i], query.hit.primID[i], query.ray.tfar[i], {query.hit.u[i], query.hit.v[i]}};
-  }
-  return hits;
+  return traceNearest(scene_.get(), rays, targets);
 }
 
 uint32_t EmbreeScene::blocked(const RayPacket& rays) const {
   RTCRay16 query;
   const ActiveLanes active = packRays(rays, RayTargets::Casters, query);
-  if (!active.any) return 0;
+  if (active.any == 0) return 0;
   embree().occlude(active.flags.data(), scene_.get(), query);
   uint32_t bits = 0;
   for (int i = 0; i < kPacketSize; ++i) bits |= (active.flags[i] && query.tfar[i] < 0 ? 1U : 0U) << i;

@@ -41,13 +41,11 @@ struct PackSetup {
 
 Corners project(const TrianglePack& pack, int corner, const mat4& rows) {
   const auto& [x, y, z] = pack.coordinates[corner];
-  const Points points{loadLanes<Floats>(&x), loadLanes<Floats>(&y), loadLanes<Floats>(&z)};
+  const Vectors points{loadLanes<Floats>(&x), loadLanes<Floats>(&y), loadLanes<Floats>(&z)};
   const Floats w = points.along(rows[3]);
   const Floats perW = 1 / w;
   return {points.along(rows[0]) * perW, points.along(rows[1]) * perW, points.along(rows[2]) * perW, w};
 }
-
-uint32_t bitsOf(Ints holds) { return unionOfLanes(holds & (1 << kLaneIndex)); }
 
 void setUpPack(const TrianglePack& pack, const MeshProjection& mesh, const Rect& area, PackSetup& setup) {
   const Corners a = project(pack, 0, mesh.rows), b = project(pack, 1, mesh.rows), c = project(pack, 2, mesh.rows);

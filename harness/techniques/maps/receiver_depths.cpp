@@ -29,7 +29,7 @@ struct Receivers {
   std::vector<ReceivingMap> maps;
 };
 
-Points localPositions(const ViewConstants& view, Floats x, float y, Floats depth) {
+Vectors localPositions(const ViewConstants& view, Floats x, float y, Floats depth) {
   const Floats spread = view.perspective * depth + (1 - view.perspective);
   const auto along = [&](int axis) {
     return (x * view.right[axis] + (y * view.down[axis] + view.corner[axis])) * spread + view.forward[axis] * depth;
@@ -38,7 +38,7 @@ Points localPositions(const ViewConstants& view, Floats x, float y, Floats depth
 }
 
 // What chooseMaps() of shaders/maps/layout.glsl compares, with its sign and squared.
-Floats squaredReach(const Receivers& receivers, const Points& points) {
+Floats squaredReach(const Receivers& receivers, const Vectors& points) {
   const mat4& rows = receivers.selectorRows;
   const Floats z = points.along(rows[2]);
   if (receivers.selection == MapSelection::Depth) return z * magnitude(z);
@@ -52,7 +52,7 @@ void raise(float& held, float depth) {
   while (seen < depth && !shared.compare_exchange_weak(seen, depth, std::memory_order_relaxed)) continue;
 }
 
-void markPoints(const Points& points, Ints served, ReceivingMap& map) {
+void markPoints(const Vectors& points, Ints served, ReceivingMap& map) {
   const ivec2 size = map.farthest.size();
   const Floats perW = 1 / points.along(map.rows[3]);
   const Ints tiles = truncated(clamped(points.along(map.rows[1]) * perW, 0, size.y - 1)) * size.x +
@@ -76,7 +76,7 @@ SHADOWLAB_VECTORISED void markRow(const Image<uvec2>& surfaces, int y, Receivers
     if (unionOfLanes(receives) == 0) continue;
     const Floats depths =
         __builtin_shufflevector(loadLanes<Floats>(pixels), loadLanes<Floats>(pixels + 4), 1, 3, 5, 7, 9, 11, 13, 15);
-    const Points points = localPositions(receivers.view, toFloats(x + kLaneIndex), static_cast<float>(y), depths);
+    const Vectors points = localPositions(receivers.view, toFloats(x + kLaneIndex), static_cast<float>(y), depths);
     const Floats reach = squaredReach(receivers, points);
     for (ReceivingMap& map : receivers.maps) {
       const Ints served = receives & (reach >= map.served.x) & (reach <= map.served.y);
