@@ -96,10 +96,8 @@ struct Judge::History {
     const EdgeTolerance tolerance(frame, edges);
     Residue residue;
     std::vector<ContactGap> gaps;
-    const std::array<std::function<void()>, 2> searches = {
-        [&] { residue = findResidue(frame, tolerance, geometry->instances.size()); },
-        [&] { gaps = findContactGaps(frame, tolerance); }};
-    parallelFor(searches.size(), [&](size_t i) { searches[i](); });
+    inParallel({[&] { residue = findResidue(frame, tolerance, geometry->instances.size()); },
+                [&] { gaps = findContactGaps(frame, tolerance); }});
     Suspects suspects = detectPeterPanning(frame, gaps, residue.tooLight);
     append(suspects, detectMissingShadows(frame, residue.vanished, residue.tooLight));
     append(suspects, detectLightLeaks(frame, residue.tooLight));
@@ -177,8 +175,11 @@ FrameVerdict Judge::judge(int frame, const Mask& mask, std::shared_ptr<const Tru
   held->pair.listPixels();
   const PixelTally tally = tallyPixels(pair);
   const std::vector<Edge> edges = findEdges(pair);
-  Suspects suspects = history_->examineStill(pair, edges, tally.trulyLit);
-  append(suspects, history_->examineMotion(*held, edges));
+  Suspects suspects;
+  Suspects moving;
+  inParallel({[&] { suspects = history_->examineStill(pair, edges, tally.trulyLit); },
+              [&] { moving = history_->examineMotion(*held, edges); }});
+  append(suspects, std::move(moving));
 
   const double scored = std::max<size_t>(tally.scored, 1);
   FrameVerdict verdict{.metrics = {{"wrong_share", tally.wrong / scored},

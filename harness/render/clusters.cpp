@@ -12,8 +12,10 @@ namespace {
 // Generous, so that flat-shaded meshes also fill their clusters.
 constexpr size_t kClusterVertices = 255;
 constexpr float kConeWeight = 0.5F;
-// Growing clusters over the surface gives narrower cones, but takes ten times as long as halving space.
+// Growing clusters over the surface gives narrower cones, but takes ten times as long as halving space. Only a small
+// mesh with many instances earns that back.
 constexpr size_t kMostTrianglesToGrow = 32768;
+constexpr size_t kFewestInstancesToGrow = 16;
 
 // Vertices of a deforming mesh that coincide at rest may part later.
 std::vector<uint32_t> mergeByPosition(const Mesh& mesh, std::vector<uint32_t> indices) {
@@ -100,10 +102,10 @@ ClusteredMesh splitIntoClusters(const Mesh& mesh, const std::vector<uint32_t>& i
   return result;
 }
 
-ClusteredMesh clusterTriangles(const Mesh& mesh, const std::vector<uint32_t>& indices) {
+ClusteredMesh clusterTriangles(const Mesh& mesh, const std::vector<uint32_t>& indices, size_t instances) {
   if (indices.empty()) return {};
-  ClusteredMesh result =
-      indices.size() > 3 * kMostTrianglesToGrow ? splitIntoClusters(mesh, indices) : growClusters(mesh, indices);
+  const bool grows = indices.size() <= 3 * kMostTrianglesToGrow && instances >= kFewestInstancesToGrow;
+  ClusteredMesh result = grows ? growClusters(mesh, indices) : splitIntoClusters(mesh, indices);
   parallelFor(result.clusters.size(), [&](size_t i) {
     Cluster& cluster = result.clusters[i];
     cluster = boundCluster(mesh, std::span(result.indices).subspan(cluster.firstIndex, cluster.indexCount),
@@ -115,9 +117,11 @@ ClusteredMesh clusterTriangles(const Mesh& mesh, const std::vector<uint32_t>& in
 
 }  // namespace
 
-ClusteredMesh clusterMesh(const Mesh& mesh) { return clusterTriangles(mesh, mesh.indices); }
+ClusteredMesh clusterMesh(const Mesh& mesh, size_t instances) {
+  return clusterTriangles(mesh, mesh.indices, instances);
+}
 
-std::vector<ClusteredMesh> simplifyMesh(const Mesh& mesh) {
+std::vector<ClusteredMesh> simplifyMesh(const Mesh& mesh, size_t instances) {
   constexpr size_t kFewestIndices = 96;
   std::vector<ClusteredMesh> levels;
   if (mesh.deforms || mesh.indices.size() <= kFewestIndices) return levels;
@@ -131,7 +135,7 @@ std::vector<ClusteredMesh> simplifyMesh(const Mesh& mesh) {
                                     sizeof(vec3), count / 12 * 3, 1.0F, 0, &error));
     if (indices.empty() || indices.size() > count * 3 / 4) break;
     count = indices.size();
-    levels.push_back(clusterTriangles(mesh, indices));
+    levels.push_back(clusterTriangles(mesh, indices, instances));
     levels.back().error = error * scale;
   }
   return levels;

@@ -28,9 +28,9 @@ struct ClusteredMesh {
   float error = 0;  // how far it strays from the mesh, in mesh units
 };
 
-ClusteredMesh clusterMesh(const Mesh& mesh);
+ClusteredMesh clusterMesh(const Mesh& mesh, size_t instances);
 
 // Ever coarser versions, each with about a quarter of the triangles of the last. None for a mesh that deforms.
-std::vector<ClusteredMesh> simplifyMesh(const Mesh& mesh);
+std::vector<ClusteredMesh> simplifyMesh(const Mesh& mesh, size_t instances);
 
 }  // namespace shadowlab

@@ -68,9 +68,11 @@ void GpuScene::uploadVertices() {
 void GpuScene::uploadIndices(bool withLevelsOfDetail) {
   const std::vector<Mesh>& meshes = geometry_->meshes;
   std::vector<std::vector<ClusteredMesh>> clustered(meshes.size());
+  std::vector<size_t> instances(meshes.size());
+  for (const Instance& instance : geometry_->instances) ++instances[instance.mesh];
   parallelFor(meshes.size(), [&](size_t i) {
-    if (withLevelsOfDetail) clustered[i] = simplifyMesh(meshes[i]);
-    clustered[i].insert(clustered[i].begin(), clusterMesh(meshes[i]));
+    if (withLevelsOfDetail) clustered[i] = simplifyMesh(meshes[i], instances[i]);
+    clustered[i].insert(clustered[i].begin(), clusterMesh(meshes[i], instances[i]));
   });
 
   std::vector<uint32_t> indices;
@@ -110,6 +112,12 @@ const PackedLevel& GpuScene::packed(const MeshLevel& level) {
               readBack<vec3>(device_, positions_, geometry_->meshes[level.mesh].positions.size(), firstVertex),
               firstVertex);
   return packed;
+}
+
+void GpuScene::packLevels() {
+  for (const std::vector<MeshLevel>& levels : levels_) {
+    for (const MeshLevel& level : levels) packed(level);
+  }
 }
 
 void GpuScene::buildLevelsOfDetail() {

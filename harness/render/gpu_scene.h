@@ -64,6 +64,8 @@ class GpuScene {
   const gpu::Buffer& positionIndices() const { return positionIndices_; }
   // Read back on first use, and then kept up to date.
   const PackedLevel& packed(const MeshLevel& level);
+  // Does that for all, so that no frame is charged for it.
+  void packLevels();
   // Plain white for none.
   const gpu::Binding& texture(std::optional<uint32_t> index);
 

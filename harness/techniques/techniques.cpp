@@ -57,6 +57,7 @@ std::unique_ptr<Renderer> createRenderer(std::shared_ptr<GpuScene> gpuScene, con
                                          const ShadowSettings& asked) {
   const ShadowSettings settings = settledOn(gpuScene->device().info(), asked);
   if (std::ranges::max(settings.lodTexels) > 0) gpuScene->buildLevelsOfDetail();
+  if (settings.cull == CullLevel::Triangle || settings.frame.cameraCull == CameraCull::Triangle) gpuScene->packLevels();
   TechniqueFactory factory = [&geometry = *gpuScene, settings](const Light& light) {
     std::unique_ptr<Technique> technique = entryOf(settings).create(geometry, settings, light);
     if (!settings.contact.enabled) return technique;

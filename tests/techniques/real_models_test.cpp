@@ -44,7 +44,7 @@ std::multiset<std::array<uint32_t, 3>> trianglesOfList(const std::vector<uint32_
 TEST(RealModels, ALargeMeshKeepsEveryTriangleInCompactClusters) {
   const Scene scene = loadTestScene(R"({"objects": [{"shape": "terrain", "size": [131, 131], "segments": 131}]})");
   const Mesh& mesh = scene.geometry->meshes.at(0);
-  const ClusteredMesh clustered = clusterMesh(mesh);
+  const ClusteredMesh clustered = clusterMesh(mesh, 1);
   EXPECT_TRUE(trianglesOfList(clustered.indices) == trianglesOfList(mesh.indices));
   uint32_t next = 0;
   for (const Cluster& cluster : clustered.clusters) {

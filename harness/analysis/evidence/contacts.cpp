@@ -17,11 +17,11 @@ bool inTrueShadow(const FramePair& frame, ivec2 at) {
 
 // A lit pixel in a true shadow, with a dark one beside it that is farther from the same blocker.
 bool shadowResumesBeside(const FramePair& frame, ivec2 at) {
-  if (frame.exact(at) >= 128 || frame.shown(at) <= kResumedLevel || !inTrueShadow(frame, at)) return false;
+  if (frame.exact(at) >= 128 || frame.shown(at) <= kResumedLevel) return false;
   return std::ranges::any_of(kSideNeighbours, [&](ivec2 step) {
     const ivec2 beside = at + step;
-    return inTrueShadow(frame, beside) && frame.shown(beside) <= kResumedLevel &&
-           frame.pixel(beside).blocker == frame.pixel(at).blocker &&
+    return frame.contains(beside) && frame.shown(beside) <= kResumedLevel && inTrueShadow(frame, beside) &&
+           inTrueShadow(frame, at) && frame.pixel(beside).blocker == frame.pixel(at).blocker &&
            frame.pixel(beside).blockerDistance > frame.pixel(at).blockerDistance;
   });
 }

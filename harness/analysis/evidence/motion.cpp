@@ -25,8 +25,10 @@ Motion::Motion(const FramePair& before, const FramePair& now)
 }
 
 std::optional<vec2> Motion::placeBefore(ivec2 at) const {
+  if (!now_.scored(at)) return std::nullopt;
+  if (cameraStill_ && !anyInstanceMoved()) return before_.scored(at) ? std::optional(vec2(at)) : std::nullopt;
   const TruthPixel& pixel = now_.pixel(at);
-  if (!now_.scored(at) || moved(pixel.instance)) return std::nullopt;
+  if (moved(pixel.instance)) return std::nullopt;
   if (cameraStill_) {
     return before_.scored(at) && before_.pixel(at).instance == pixel.instance ? std::optional(vec2(at)) : std::nullopt;
   }

@@ -32,13 +32,14 @@ std::vector<bool> findVanishedShadows(const FramePair& frame, size_t instanceCou
   };
   std::vector<Shadow> shadows(instanceCount);
   for (const ivec2 at : frame.umbra) {
-    if (frame.pixel(at).blocker == kNoInstance) continue;
-    Shadow& shadow = shadows[frame.pixel(at).blocker];
-    if (frame.shown(at) >= kFullyLit) {
-      ++shadow.lit;
-    } else {
-      shadow.dark.push_back(at);
-    }
+    if (frame.shown(at) >= kFullyLit && frame.pixel(at).blocker != kNoInstance) ++shadows[frame.pixel(at).blocker].lit;
+  }
+  for (const ivec2 at : frame.umbra) {
+    const uint32_t blocker = frame.pixel(at).blocker;
+    if (blocker == kNoInstance || frame.shown(at) >= kFullyLit) continue;
+    // With this many, the shadow is there.
+    Shadow& shadow = shadows[blocker];
+    if (std::ssize(shadow.dark) < 4 * shadow.lit) shadow.dark.push_back(at);
   }
   const auto alone = [&](ivec2 at) {
     const Receiver receiver = frame.receiverAt(at);
