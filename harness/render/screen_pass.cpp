@@ -4,7 +4,7 @@ namespace shadowlab {
 
 gpu::RenderPass screenPass(gpu::Device& device, const FrameView& view, std::string name, gpu::PipelineDesc pipeline,
                            gpu::Bindings bindings, std::vector<gpu::Attachment> targets) {
-  pipeline.vertex = "frame/cover.vert";
+  if (pipeline.vertex.empty()) pipeline.vertex = "frame/cover.vert";
   pipeline.depthTest = gpu::Compare::Less;
   for (const gpu::Attachment& target : targets) pipeline.targets.push_back(target.texture->desc.format);
   return {.name = std::move(name),

@@ -10,7 +10,7 @@
 namespace shadowlab {
 
 // `targets` end with the prepass's depth, or a copy of it. If `pipeline` writes depth, each pixel that it does not
-// discard is then skipped like the background.
+// discard is then skipped like the background. A vertex shader of its own must build on frame/cover_vertex.glsl.
 gpu::RenderPass screenPass(gpu::Device& device, const FrameView& view, std::string name, gpu::PipelineDesc pipeline,
                            gpu::Bindings bindings, std::vector<gpu::Attachment> targets);
 

@@ -10,8 +10,6 @@
 namespace shadowlab {
 namespace {
 
-constexpr int kMaxResolution = 16384;
-
 // In the order of the enumerators.
 const std::vector<std::string> kFitNames = {"stable", "tight", "depth", "scene", "lispsm"};
 const std::vector<std::string> kFacesNames = {"both", "front", "back"};
@@ -78,9 +76,10 @@ field::Fields drawingFields(ShadowSettings& s) {
        "A pass for each map, or one pass whose vertex or geometry shader picks the layer."},
       {"raster", choice(s.raster, {"hardware", "compute"}), "What turns casters into texels."},
       {"cull", wordOr("auto", s.automaticCull, choice(s.cull, {"none", "object", "triangle", "cluster", "receiver"})),
-       "Skip objects outside a map; and triangles that draw no texel, on the CPU; or clusters of triangles, on the "
-       "GPU; "
-       "or also clusters that shade no pixel. `auto` takes the fastest for the scene's size and the device."},
+       "Skip objects outside a map; also hidden triangles, on the CPU; clusters of triangles, on the GPU; or also "
+       "clusters that shade no pixel. `auto` is `object` for a small scene, `triangle` for a still on a software "
+       "driver, "
+       "and otherwise `receiver`."},
       {"crop", boolean(s.crop), "Clear and draw only the part of a map that has both casters and receivers."},
       {"min_caster_texels", number(s.minCasterTexels, 0, kMaxResolution),
        "Skip casters smaller than this many texels."},

@@ -15,6 +15,7 @@ namespace shadowlab {
 
 inline constexpr int kMaxMaps = 8;
 inline constexpr int kDefaultResolution = 2048;
+inline constexpr int kMaxResolution = 16384;
 
 enum class Fit { Stable, Tight, Depth, Scene, Lispsm };
 enum class Faces { Both, Front, Back };
@@ -70,6 +71,7 @@ struct ShadowSettings {
   Raster raster = Raster::Hardware;
   CullLevel cull = CullLevel::Receiver;
   bool automaticCull = true;
+  std::optional<CullLevel> softwareCull;  // takes the place of `cull` on a software driver
   bool crop = true;
   double minCasterTexels = 0;
   std::vector<double> lodTexels = {0};

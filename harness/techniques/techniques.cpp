@@ -26,10 +26,7 @@ CullLevel bestCull(const Scene& scene, const ShadowSettings& settings) {
 
 ShadowSettings settledOn(const gpu::DeviceInfo& device, ShadowSettings settings) {
   settleFrameOn(device, settings.frame);
-  const bool setsUpOnCpu = device.software && settings.raster == Raster::Hardware;
-  if (std::exchange(settings.automaticCull, false) && setsUpOnCpu) {
-    settings.cull = std::min(settings.cull, CullLevel::Triangle);
-  }
+  if (settings.softwareCull && device.software) settings.cull = *settings.softwareCull;
   return settings;
 }
 
@@ -48,6 +45,11 @@ ShadowSettings readShadowSettings(const Scene& scene) {
   reconcileSettings(settings, scene.shadows);
   reconcileFrame(settings.frame, scene);
   if (settings.automaticCull) settings.cull = bestCull(scene, settings);
+  // A sequence is culled as engines do it, so that what it says of caching also holds on a GPU.
+  if (settings.automaticCull && settings.cull >= CullLevel::Cluster && settings.raster == Raster::Hardware &&
+      scene.frames == 1) {
+    settings.softwareCull = CullLevel::Triangle;
+  }
   if (const auto reconcile = entryOf(settings).reconcile) reconcile(settings, scene.shadows);
   if (settings.resolution.empty()) settings.resolution = {kDefaultResolution};
   return settings;
@@ -69,6 +71,7 @@ std::unique_ptr<Renderer> createRenderer(std::shared_ptr<GpuScene> gpuScene, con
 Json resolvedSettings(const ShadowSettings& settings, const Renderer& renderer) {
   ShadowSettings resolved = settledOn(renderer.deviceInfo(), settings);
   resolved.automaticCascades = false;
+  resolved.automaticCull = false;
   Json json;
   bindShadowSettings(resolved, techniqueNames()).write(json);
   renderer.resolveSettings(json);

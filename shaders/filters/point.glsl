@@ -1,6 +1,7 @@
 #ifndef FILTERS_POINT
 #define FILTERS_POINT
 
+#include "filters/bias.glsl"
 #include "frame/mask.glsl"
 
 // A receiver as one shadow map sees it. Depth grows away from the light; texel (i, j) has its centre at (i, j) + 0.5.
@@ -30,17 +31,6 @@ struct MapChoice {
   int map;
   float next;      // the share of the next map
   float strength;  // 1, fading to 0 where shadows end
-};
-
-// BiasConstants.
-struct Bias {
-  float constant;  // metres
-  float slope;
-  float normal;  // texels
-  float plane;   // 1 to compare with the receiver's plane
-  float depthStep;
-  float casterError;  // texels by which simplified casters may stray
-  float penumbraTexels;
 };
 
 // Room, in texels above the receiver's plane, for the curvature of surfaces whose facets are smaller than a texel.

@@ -1,33 +1,7 @@
 #ifndef VSM_CLIPMAP
 #define VSM_CLIPMAP
 
-// ClipmapConstants. Grid space looks along the sun's rays and is measured in pages of level 0; its x and y count from
-// the page `base`. A page of level l is 2^l of those wide, so pages nest.
-layout(std140, binding = 6) uniform Clipmap {
-  vec4 gridX;  // the rows of gridFromLocal
-  vec4 gridY;
-  vec4 gridZ;
-  ivec4 windows[24];  // for each level, its first page in x and y
-  ivec2 base;
-  int octave;  // level + octave names a texel size, whatever level 0 is at the time
-  int lastLevel;
-  float perReach;    // 1 over the depth at which level 0 ends
-  float topReach;    // the depth at which the coarsest level in use begins, over that
-  float blend;
-  float pageMetres;  // of level 0
-  int pageTexels;
-  int border;    // texels around a page's own, which repeat its neighbours'
-  int cellSide;  // a page and its borders
-  int columns;   // of the pool
-  int capacity;
-  int sideBits;  // a level is 2^sideBits pages wide
-  uint frame;    // from 1
-  float depthPerGrid;
-  int layered;
-#ifdef WITH_SAMPLING
-  Sampling sampling;
-#endif
-} clipmap;
+#include "vsm/constants.glsl"
 
 vec2 gridOf(vec3 position) {
   return vec2(dot(clipmap.gridX, vec4(position, 1.0)), dot(clipmap.gridY, vec4(position, 1.0)));
@@ -50,7 +24,7 @@ int entryCount() { return (clipmap.lastLevel + 1) << (2 * clipmap.sideBits); }
 int levelOfEntry(int entry) { return entry >> (2 * clipmap.sideBits); }
 
 ivec2 pageOfEntry(int entry) {
-  ivec2 first = clipmap.windows[levelOfEntry(entry)].xy;
+  ivec2 first = windows[levelOfEntry(entry)].xy;
   return first + ((ivec2(entry, entry >> clipmap.sideBits) - first) & ((1 << clipmap.sideBits) - 1));
 }
 

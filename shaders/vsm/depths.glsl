@@ -1,20 +1,7 @@
 // The clipmap as the filters see it. A map is a level, and a point's texels are those of the pool. Its page's border
 // holds all that a narrow filter reads, so a pixel looks at the page table once.
 #include "filters/point.glsl"
-
-// SamplingConstants. It shares the clipmap's block, since lavapipe 22.3 crashes on a branch that reads a fourth block.
-#define WITH_SAMPLING
-struct Sampling {
-  vec2 fade;  // where shadows start to fade, and where they end
-  vec2 texelToUv;
-  vec2 jitter;
-  vec2 sunMotion;  // the way that shadows last moved, in grid space
-  vec2 lastCell;   // its column and row
-  float penumbraMetres;
-  Bias bias;
-};
-
-#include "vsm/ledger.glsl"
+#include "vsm/sampling.glsl"
 #include "vsm/pool.glsl"
 #include "vsm/table.glsl"
 
@@ -24,16 +11,17 @@ layout(constant_id = 20) const bool kAutomaticBias = false;
 layout(constant_id = 21) const bool kLayered = false;
 
 layout(binding = 9) uniform sampler2D pageTable;
-layout(std430, binding = 10) readonly buffer Ledger { uint ledger[]; };
 
+// Every use of the clipmap starts here.
 MapChoice chooseMaps(Surface surface) {
+  takeForwarded();
   float depth = dot(surface.position, view.forward.xyz);
   LevelChoice choice = levelAtDepth(depth);
-  float faded = clamp((depth - clipmap.sampling.fade.x) / max(clipmap.sampling.fade.y - clipmap.sampling.fade.x, 1e-20), 0.0, 1.0);
+  float faded = clamp((depth - sampling.fade.x) / max(sampling.fade.y - sampling.fade.x, 1e-20), 0.0, 1.0);
   return MapChoice(choice.level, choice.next, 1.0 - faded);
 }
 
-int levelServing(int map) { return min(map + int(ledger[kCoarsening]), clipmap.lastLevel); }
+int levelServing(int map) { return min(map + coarsening(), clipmap.lastLevel); }
 
 mat4 rowsOfPage(int level, ivec2 page) {
   return rowsOfEntry(texelFetch(pageTable, tableTexelOf(level, page), 0), level, page);
@@ -45,7 +33,7 @@ vec4 factsInTable(ivec2 at) { return texelFetch(pageTable, at + ivec2(1, 0), 0);
 ShadowPoint pointInMap(Surface surface, int map) {
   int level = levelServing(map);
   ivec2 page = pageAt(gridOf(surface.position), level), at = tableTexelOf(level, page);
-  Bias bias = clipmap.sampling.bias;
+  Bias bias = sampling.bias;
   if (kAutomaticBias) {
     bias.constant = bias.slope = bias.normal = 0.0;
     bias.plane = 1.0;
@@ -53,11 +41,11 @@ ShadowPoint pointInMap(Surface surface, int map) {
   ShadowPoint point = projectSurface(surface, transpose(rowsOfPage(level, page)), bias, map);
   float side = float(clipmap.cellSide);
   bool staysInCell = kBordered && !kWideFilter;
-  vec2 cell = staysInCell ? clamp(floor(point.texel * (1.0 / side)), vec2(0.0), clipmap.sampling.lastCell) * side : factsInTable(at).xy;
+  vec2 cell = staysInCell ? clamp(floor(point.texel * (1.0 / side)), vec2(0.0), sampling.lastCell) * side : factsInTable(at).xy;
   point.area = ivec4(cell, at);
-  point.reach = clipmap.sampling.penumbraMetres / point.texelMetres;
-  point.texel += clipmap.sampling.jitter;
-  point.depth += dot(clipmap.sampling.jitter, point.gradient);
+  point.reach = sampling.penumbraMetres / point.texelMetres;
+  point.texel += sampling.jitter;
+  point.depth += dot(sampling.jitter, point.gradient);
   return point;
 }
 
@@ -101,7 +89,7 @@ vec4 storedDepths(ShadowPoint point, ivec2 corner) {
                 storedDepth(point, corner + ivec2(0, 1)), storedDepth(point, corner + ivec2(1, 1)));
   }
   ivec3 place = placeOfTexel(point.area.xy, clamp(corner, point.area.xy, point.area.xy + clipmap.cellSide - 2));
-  vec3 between = vec3(vec2(place.xy + 1) * clipmap.sampling.texelToUv, place.z);
+  vec3 between = vec3(vec2(place.xy + 1) * sampling.texelToUv, place.z);
   if (kStoredAsBits) return uintBitsToFloat(textureGather(poolBits, between).wzxy);
   return textureGather(poolDepths, between).wzxy;
 }

@@ -23,7 +23,7 @@ void credit(vec2 grid, int level, float texelsPerRadian, float pixelsPerRadian) 
 // The way to the lit side of an edge near the point, as x along the shadows' motion and y across it, and as z the
 // metres to the blocker. Zero if there is no edge.
 vec3 edgeNear(ShadowPoint point) {
-  vec2 motion = clipmap.sampling.sunMotion, towardsLit = vec2(0.0);
+  vec2 motion = sampling.sunMotion, towardsLit = vec2(0.0);
   mat2 mapFromMotion = mat2(motion, -motion.y, motion.x);
   vec2 blockers = vec2(0.0);  // summed depth, and count
   for (int i = 0; i < 8; ++i) {
@@ -49,7 +49,7 @@ void sampleLevel(Surface surface, int map) {
   vec3 edge = edgeNear(point);
   float lever = edge.z, speed = lever * abs(edge.x);
   if (abs(edge.x) < 0.1) return;
-  vec2 motion = clipmap.sampling.sunMotion, normal = edge.x * motion + edge.y * vec2(-motion.y, motion.x);
+  vec2 motion = sampling.sunMotion, normal = edge.x * motion + edge.y * vec2(-motion.y, motion.x);
   vec3 across = (normal.x * clipmap.gridX.xyz + normal.y * clipmap.gridY.xyz) * clipmap.pageMetres;
 
   int level = levelServing(map);

@@ -62,6 +62,7 @@ gpu::Passes MaskResolver::fragmentPasses(const FrameView& view, const LightView&
   const gpu::Attachment kept{view.mask, light.constants.maskLayer};
   const gpu::Attachment cleared{view.mask, light.constants.maskLayer, vec4(1)};
   gpu::PipelineDesc filter = pipelineFor(light, source);
+  filter.vertex = source.coverShader;
   filter.fragment = source.folder + "/resolve" + variant_ + ".frag";
   if (!skipsUniform_) return {screenPass(device_, view, "shadow.resolve", filter, bindings, {cleared, {view.depth}})};
 

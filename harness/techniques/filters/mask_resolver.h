@@ -14,6 +14,7 @@ struct MapSource {
   std::string folder;                 // holds resolve_{all,uniform,listed}.comp, resolve.frag and shade.frag
   std::map<uint32_t, int> constants;  // from 16 to 30
   gpu::Bindings bindings;             // from 6 to 11
+  std::string coverShader;            // for resolve.frag; empty: the usual one
 };
 
 // Filters a technique's maps into the mask.

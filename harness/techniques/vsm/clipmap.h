@@ -13,10 +13,10 @@ namespace shadowlab {
 
 inline constexpr int kMaxTableLevels = 24;
 
-// The Clipmap block of shaders/vsm/clipmap.glsl, which explains it.
+// The Clipmap block of shaders/vsm/constants.glsl, which explains it.
 struct ClipmapConstants {
-  std::array<vec4, 3> gridFromLocal{};
   std::array<ivec4, kMaxTableLevels> windows{};
+  std::array<vec4, 3> gridFromLocal{};
   ivec2 base{0};
   int octave = 0;
   int lastLevel = 0;

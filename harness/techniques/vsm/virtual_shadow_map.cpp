@@ -8,7 +8,7 @@ namespace {
 // The constants of shaders/vsm/depths.glsl, and one of the shaders that include it.
 enum PageSamplingConstant : uint32_t { kBordered = 17, kWideFilter, kOfOwnShader, kAutomaticBias, kLayered };
 
-// The Sampling of shaders/vsm/depths.glsl.
+// The Sampling of shaders/vsm/sampling.glsl.
 struct SamplingConstants {
   vec2 fade{0};
   vec2 texelToUv{0};
@@ -31,15 +31,14 @@ VirtualShadowMap::VirtualShadowMap(GpuScene& scene, const ShadowSettings& settin
     : scene_(scene),
       settings_(settings),
       shape_(settings, scene.device().info()),
-      hasDynamic_(hasDynamicInstances(scene.geometry())),
       clipmap_(settings, shape_),
-      pool_(scene.device(), settings, shape_, hasDynamic_),
+      pool_(scene.device(), settings, shape_, hasDynamicInstances(scene.geometry())),
       table_(scene.device(), settings, shape_),
       unsaved_(scene.device(), "unsaved pages", shape_.capacity()),
       staticCasters_(scene, settings, shape_, CasterSet::Static),
       resolver_(scene.device(), settings),
       temporal_(scene.device()) {
-  if (hasDynamic_) dynamicCasters_.emplace(scene, settings, shape_, CasterSet::Dynamic);
+  if (hasDynamicInstances(scene.geometry())) dynamicCasters_.emplace(scene, settings, shape_, CasterSet::Dynamic);
 }
 
 void VirtualShadowMap::reset() {
@@ -91,7 +90,8 @@ MapSource VirtualShadowMap::sourceOf(const FrameView& view, const Light& sun) co
   MapSource source{.folder = "vsm",
                    .constants = pool_.samplingConstants(),
                    .bindings = {gpu::uniform(SampledClipmap{clipmap_.constants(), sampling}), samplers[0], samplers[1],
-                                gpu::sampled(table_.table()), gpu::readOnly(table_.ledger())}};
+                                gpu::sampled(table_.table()), gpu::readOnly(table_.ledger())},
+                   .coverShader = "vsm/cover.vert"};
   source.constants[kBordered] = settings_.vsm.pageBorder;
   source.constants[kLayered] = shape_.layered;
   source.constants[kWideFilter] = shape_.wideFilter;
@@ -126,7 +126,7 @@ void VirtualShadowMap::record(const FrameView& view, const LightView& light, Pas
   } else {
     resolver_.record(view, light, source, passes);
   }
-  if (hasDynamic_ && settings_.vsm.occlusion) passes.add(pool_.buildPyramids(clipmap_, unsaved_));
+  if (dynamicCasters_ && settings_.vsm.occlusion) passes.add(pool_.buildPyramids(clipmap_, unsaved_));
   // A first frame cannot know whether the sun will move.
   const bool mayLag = !clipmap_.keepsPages() || clipmap_.suns().back().turn > 0;
   if (settings_.vsm.refresh == Refresh::Error && settings_.vsm.cache && mayLag) {

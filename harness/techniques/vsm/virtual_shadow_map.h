@@ -33,7 +33,6 @@ class VirtualShadowMap final : public Technique {
   GpuScene& scene_;
   ShadowSettings settings_;
   PageShape shape_;
-  bool hasDynamic_;
   Clipmap clipmap_;
   CasterWatch watch_;
   PagePool pool_;

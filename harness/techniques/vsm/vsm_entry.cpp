@@ -14,9 +14,8 @@ constexpr int kDefaultLevelResolution = 4096;
 constexpr int kFewestPagesAcross = 2;
 constexpr int kMostPagesAcross = 128;
 
-// Six faces of a level's size would be four times what the other techniques give a lamp.
 ShadowSettings settingsOfVsmLamp(ShadowSettings settings) {
-  settings.resolution = {std::min(settings.resolution.front(), kDefaultResolution)};
+  settings.resolution = {settings.vsm.lampResolution.value_or(kDefaultResolution)};
   return settings;
 }
 
@@ -66,9 +65,13 @@ void checkPageSizes(const ShadowSettings& s, const JsonNode& block) {
 
 void reconcileVsm(ShadowSettings& settings, const JsonNode& block) {
   if (settings.resolution.empty()) settings.resolution = {kDefaultLevelResolution};
+  // Six faces of a level's size would be four times what the other techniques give a lamp.
+  if (!settings.vsm.lampResolution)
+    settings.vsm.lampResolution = std::min(settings.resolution.front(), kDefaultResolution);
   refuseWhatPagesLack(settings, block);
   checkPageSizes(settings, block);
-  settings.automaticCull = false;
+  settings.softwareCull.reset();
+  if (settings.frame.submission == Submission::MultiDraw) settings.cull = std::max(settings.cull, CullLevel::Cluster);
 }
 
 }  // namespace

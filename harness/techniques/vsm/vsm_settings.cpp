@@ -1,6 +1,7 @@
 #include "techniques/vsm/vsm_settings.h"
 
 #include "scene/limits.h"
+#include "techniques/shadow_settings.h"
 
 namespace shadowlab {
 
@@ -24,7 +25,9 @@ field::Field vsmField(VsmSettings& s) {
       {"layered", optional(s.layered, boolean),
        "Give each page a layer of an array, in place of a cell of an atlas. Default: wherever the device can."},
       {"dynamic_distance", optional(s.dynamicDistance, [](double& metres) { return number(metres, 0, kMaxMagnitude); }),
-       "Metres from the camera beyond which dynamic casters are skipped. Default: unlimited."}};
+       "Metres from the camera beyond which dynamic casters are skipped. Default: unlimited."},
+      {"lamp_resolution", optional(s.lampResolution, [](int& side) { return integer(side, 16, kMaxResolution); }),
+       "Texels along a side of a lamp's maps, which have no pages. Default: `resolution`, up to 2048."}};
   return {"vsm", object(members), "For `vsm`."};
 }
 

@@ -25,6 +25,7 @@ struct VsmSettings {
   bool pageBorder = true;
   std::optional<bool> layered;
   std::optional<double> dynamicDistance;
+  std::optional<int> lampResolution;
 };
 
 field::Field vsmField(VsmSettings& settings);
