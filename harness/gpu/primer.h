@@ -15,9 +15,11 @@ using OpenTwin = std::function<std::unique_ptr<Backend>()>;
 // primer is a pass with the same state and no effect, run untimed beforehand, that takes this cost.
 class Primer {
  public:
-  Primer(Backend& backend, OpenTwin openTwin) : backend_(backend), openTwin_(std::move(openTwin)) {}
+  explicit Primer(Backend& backend, OpenTwin openTwin = {}) : backend_(backend), openTwin_(std::move(openTwin)) {}
 
   void prime(std::span<const Pass* const> passes);
+  // Nothing if the device has met all of the pass's state before.
+  std::optional<Pass> primerFor(const Pass& pass);
 
   // If so, the driver's disk cache is being written, which closing the device waits for.
   bool compiledAfresh() const { return compiledAfresh_; }
@@ -25,8 +27,6 @@ class Primer {
  private:
   void run(const Pass& primer);
   void runWithTwins(std::span<Pass> primers);
-  // Nothing if the device has met all of the pass's state before.
-  std::optional<Pass> primerFor(const Pass& pass);
   bool isNew(const Pipeline& pipeline, const Bindings& bindings);
   std::optional<Pass> primerFor(const RenderPass& pass);
 

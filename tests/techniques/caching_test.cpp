@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
 #include <random>
 #include <set>
 
@@ -235,6 +236,25 @@ TEST(VirtualShadowMaps, AFullPoolIsReportedAndKeepsItsShadows) {
   const Rendering rendering(kCourt, kWithVsm + Sets{"shadows.vsm.pool_mb=1.5"});
   EXPECT_THAT(rendering.report.warnings, ::testing::ElementsAre(HasSubstr("pool_mb")));
   EXPECT_LT(rendering.wrongShare(), 0.3 * Rendering(kCourt, {"shadows.technique=none"}).wrongShare());
+}
+
+// Each cluster of the disc is a long wedge, and lies in far more pages than is usual.
+TEST(VirtualShadowMaps, DrawAFrameAgainIfItOutgrowsItsList) {
+  const Sets disc = {R"(objects.0={"shape": "cylinder", "radius": 40, "height": 0.2, "segments": 4096})",
+                     "shadows.resolution=1024", "shadows.vsm.pool_mb=6"};
+  const Rendering rendering(kCourt, kWithVsm + disc);
+  EXPECT_THAT(rendering.report.warnings, ::testing::Contains(HasSubstr("drawn again")));
+  EXPECT_LT(rendering.wrongShare(), 0.005);
+}
+
+TEST(VirtualShadowMaps, RecordSettingsThatCanBeGivenBack) {
+  const Sets lamp = {R"(lights=[{"type": "spot", "position": [0, 9, 0], "target": [0, 0, 1]}])"};
+  const Rendering first(kCourt, kWithVsm + lamp + Sets{"shadows.resolution=4096"});
+  const Json settings = resolvedSettings(first.settings, *first.renderer);
+  EXPECT_EQ(settings["vsm"]["lamp_resolution"], 2048);
+  const Rendering again(kCourt, lamp + Sets{"shadows=" + settings.dump(), "shadows.vsm.lamp_resolution=64"});
+  EXPECT_EQ(first.renderer->facts(0).maps.at(0).resolution, 2048);
+  EXPECT_EQ(again.renderer->facts(0).maps.at(0).resolution, 64);
 }
 
 TEST(VirtualShadowMaps, SpreadAMovingSunsRedrawsAndNeedTheirAnchorForIt) {
