@@ -57,9 +57,10 @@ class StandIns {
 
 }  // namespace
 
-void rehearse(Backend& twin, Pass primer) {
-  std::visit(StandIns(twin), primer);
-  const std::array<const Pass*, 1> steps{&primer};
+void rehearse(Backend& twin, const Pass& primer) {
+  Pass copy = primer;
+  std::visit(StandIns(twin), copy);
+  const std::array<const Pass*, 1> steps{&copy};
   twin.run(steps, deriveHazards(steps));
 }
 

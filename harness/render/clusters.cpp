@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/parallel.h"
 
@@ -17,12 +18,20 @@ constexpr float kConeWeight = 0.5F;
 constexpr size_t kMostTrianglesToGrow = 32768;
 constexpr size_t kFewestInstancesToGrow = 16;
 
-// Vertices of a deforming mesh that coincide at rest may part later.
-std::vector<uint32_t> mergeByPosition(const Mesh& mesh, std::vector<uint32_t> indices) {
-  if (!mesh.deforms) {
-    meshopt_generateShadowIndexBuffer(indices.data(), indices.data(), indices.size(), mesh.positions.data(),
-                                      mesh.positions.size(), sizeof(vec3), sizeof(vec3));
-  }
+// For each vertex, the first at the same place. Those of a deforming mesh that coincide at rest may part later.
+std::vector<uint32_t> twinsOfVertices(const Mesh& mesh) {
+  std::vector<uint32_t> twins(mesh.positions.size());
+  std::iota(twins.begin(), twins.end(), 0);
+  if (mesh.deforms) return twins;
+  const size_t count = twins.size();
+  twins.resize(divideRoundingUp<size_t>(count, 3) * 3);  // the library takes whole triangles
+  meshopt_generateShadowIndexBuffer(twins.data(), twins.data(), twins.size(), mesh.positions.data(), count,
+                                    sizeof(vec3), sizeof(vec3));
+  return twins;
+}
+
+std::vector<uint32_t> remapped(std::vector<uint32_t> indices, const std::vector<uint32_t>& twins) {
+  for (uint32_t& index : indices) index = twins[index];
   return indices;
 }
 
@@ -105,13 +114,16 @@ ClusteredMesh splitIntoClusters(const Mesh& mesh, const std::vector<uint32_t>& i
 ClusteredMesh clusterTriangles(const Mesh& mesh, const std::vector<uint32_t>& indices, size_t instances) {
   if (indices.empty()) return {};
   const bool grows = indices.size() <= 3 * kMostTrianglesToGrow && instances >= kFewestInstancesToGrow;
-  ClusteredMesh result = grows ? growClusters(mesh, indices) : splitIntoClusters(mesh, indices);
+  ClusteredMesh result;
+  std::vector<uint32_t> twins;
+  inParallel({[&] { result = grows ? growClusters(mesh, indices) : splitIntoClusters(mesh, indices); },
+              [&] { twins = twinsOfVertices(mesh); }});
   parallelFor(result.clusters.size(), [&](size_t i) {
     Cluster& cluster = result.clusters[i];
     cluster = boundCluster(mesh, std::span(result.indices).subspan(cluster.firstIndex, cluster.indexCount),
                            cluster.firstIndex);
   });
-  result.positionIndices = mergeByPosition(mesh, result.indices);
+  result.positionIndices = remapped(result.indices, twins);
   return result;
 }
 
@@ -125,7 +137,7 @@ std::vector<ClusteredMesh> simplifyMesh(const Mesh& mesh, size_t instances) {
   constexpr size_t kFewestIndices = 96;
   std::vector<ClusteredMesh> levels;
   if (mesh.deforms || mesh.indices.size() <= kFewestIndices) return levels;
-  const std::vector<uint32_t> merged = mergeByPosition(mesh, mesh.indices);
+  const std::vector<uint32_t> merged = remapped(mesh.indices, twinsOfVertices(mesh));
   const float* positions = &mesh.positions[0].x;
   const float scale = meshopt_simplifyScale(positions, mesh.positions.size(), sizeof(vec3));
   for (size_t count = merged.size(); count > kFewestIndices;) {

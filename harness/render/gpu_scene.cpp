@@ -75,27 +75,29 @@ void GpuScene::uploadIndices(bool withLevelsOfDetail) {
     clustered[i].insert(clustered[i].begin(), clusterMesh(meshes[i], instances[i]));
   });
 
-  std::vector<uint32_t> indices;
-  std::vector<uint32_t> positionIndices;
+  size_t count = 0;
+  for (const std::vector<ClusteredMesh>& levels : clustered) {
+    for (const ClusteredMesh& level : levels) count += level.indices.size();
+  }
+  indices_ = geometryBuffer(device_, "indices", {.index = true}, count * sizeof(uint32_t));
+  positionIndices_ = geometryBuffer(device_, "position indices", {.index = true}, count * sizeof(uint32_t));
   levels_.assign(meshes.size(), {});
-  for (size_t i = 0; i < meshes.size(); ++i) {
-    for (ClusteredMesh& level : clustered[i]) {
-      const auto firstIndex = static_cast<uint32_t>(indices.size());
-      for (const uint32_t index : level.indices) indices.push_back(firstVertex_[i] + index);
-      for (const uint32_t index : level.positionIndices) positionIndices.push_back(firstVertex_[i] + index);
+  uint32_t firstIndex = 0;
+  for (uint32_t i = 0; i < meshes.size(); ++i) {
+    for (ClusteredMesh& level : std::exchange(clustered[i], {})) {
+      for (uint32_t& index : level.indices) index += firstVertex_[i];
+      for (uint32_t& index : level.positionIndices) index += firstVertex_[i];
+      writeAt(device_, indices_, firstIndex, level.indices);
+      writeAt(device_, positionIndices_, firstIndex, level.positionIndices);
       for (Cluster& cluster : level.clusters) {
         cluster.firstIndex += firstIndex;
         cluster.centre -= meshOrigins_[i];
       }
-      levels_[i].push_back({static_cast<uint32_t>(i), firstIndex, static_cast<uint32_t>(level.indices.size()),
-                            std::move(level.clusters), level.error});
+      levels_[i].push_back(
+          {i, firstIndex, static_cast<uint32_t>(level.indices.size()), std::move(level.clusters), level.error});
+      firstIndex += levels_[i].back().indexCount;
     }
-    clustered[i] = {};
   }
-  indices_ = geometryBuffer(device_, "indices", {.index = true}, indices.size() * sizeof(uint32_t));
-  positionIndices_ = geometryBuffer(device_, "position indices", {.index = true}, indices.size() * sizeof(uint32_t));
-  writeAt(device_, indices_, 0, indices);
-  writeAt(device_, positionIndices_, 0, positionIndices);
   std::ranges::fill(poseRevisions_, std::nullopt);
   packed_.clear();
 }

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "support/rendering.h"
 #include "techniques/vsm/virtual_shadow_map.h"
 
@@ -238,13 +239,20 @@ TEST(VirtualShadowMaps, AFullPoolIsReportedAndKeepsItsShadows) {
   EXPECT_LT(rendering.wrongShare(), 0.3 * Rendering(kCourt, {"shadows.technique=none"}).wrongShare());
 }
 
-// Each cluster of the disc is a long wedge, and lies in far more pages than is usual.
+// Every cluster of these threads has a box that lies in every page.
 TEST(VirtualShadowMaps, DrawAFrameAgainIfItOutgrowsItsList) {
-  const Sets disc = {R"(objects.0={"shape": "cylinder", "radius": 40, "height": 0.2, "segments": 4096})",
-                     "shadows.resolution=1024", "shadows.vsm.pool_mb=6"};
-  const Rendering rendering(kCourt, kWithVsm + disc);
+  std::string threads = "v -30 0.5 -30\nv 30 0.5 30\nv 30 0.5 30.2\n";
+  for (int i = 0; i < 40'000; ++i) threads += "f 1 2 3\n";
+  const std::string file = ::testing::TempDir() + "threads.obj";
+  writeFile(file, threads);
+  const Sets crossed = {"objects.2=" + Json{{"model", file}}.dump(), "shadows.resolution=1024",
+                        R"(shadows.vsm={"page": 32, "pool_mb": 5, "levels": 1})"};
+  const Rendering rendering(kCourt, kWithVsm + crossed);
   EXPECT_THAT(rendering.report.warnings, ::testing::Contains(HasSubstr("drawn again")));
-  EXPECT_LT(rendering.wrongShare(), 0.005);
+  const Rendering roomy(kCourt, kWithVsm + crossed + Sets{"shadows.vsm.pool_mb=64"});
+  EXPECT_THAT(roomy.report.warnings, ::testing::IsEmpty());
+  EXPECT_EQ(counterOf(rendering, "shadow_triangles"), counterOf(roomy, "shadow_triangles"));
+  EXPECT_LE(countDiffering(rendering.mask(), roomy.mask(), 2), 4);
 }
 
 TEST(VirtualShadowMaps, RecordSettingsThatCanBeGivenBack) {

@@ -34,10 +34,9 @@ std::vector<uint32_t> MapTechnique::draw(const FrameView& view, const LightView&
   // Multisampled, an inline resolve meets surfaces that the prepass did not.
   if (settings_.cull == CullLevel::Triangle && settings_.frame.resolve == Resolve::ToMask) {
     passes.addLater([this, &view, &passes, job = std::move(job)]() mutable {
-      passes.runOnCpu("shadow.receivers_cpu", [&] {
-        job.receiverDepths =
-            findReceiverDepths(readBack<uvec2>(scene_.device(), view.normals), view, layout_, settings_);
-      });
+      const Image<uvec2> surfaces = readBack<uvec2>(scene_.device(), view.normals);
+      passes.runOnCpu("shadow.receivers_cpu",
+                      [&] { job.receiverDepths = findReceiverDepths(surfaces, view, layout_, settings_); });
       casters_.record(view, layout_, maps_, job, passes);
     });
   } else {
