@@ -243,7 +243,7 @@ TEST(VirtualShadowMaps, AFullPoolIsReportedAndKeepsItsShadows) {
 TEST(VirtualShadowMaps, DrawAFrameAgainIfItOutgrowsItsList) {
   std::string threads = "v -30 0.5 -30\nv 30 0.5 30\nv 30 0.5 30.2\n";
   for (int i = 0; i < 40'000; ++i) threads += "f 1 2 3\n";
-  const std::string file = ::testing::TempDir() + "threads.obj";
+  const std::string file = (scratchFolder() / "threads.obj").string();
   writeFile(file, threads);
   const Sets crossed = {"objects.2=" + Json{{"model", file}}.dump(), "shadows.resolution=1024",
                         R"(shadows.vsm={"page": 32, "pool_mb": 5, "levels": 1})"};
