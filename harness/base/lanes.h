@@ -28,7 +28,8 @@ void storeLanes(void* to, Lanes lanes) {
   std::memcpy(to, &lanes, sizeof lanes);
 }
 
-inline Floats everyLane(float value) { return value - Floats{}; }
+// The sum becomes one broadcast, where GCC 12 would build the vector lane by lane.
+inline Floats everyLane(float value) { return value + Floats{}; }
 inline Floats toFloats(Ints values) { return __builtin_convertvector(values, Floats); }
 inline Ints truncated(Floats values) { return __builtin_convertvector(values, Ints); }
 inline Ints floored(Floats values) { return truncated(values) + (toFloats(truncated(values)) > values); }
