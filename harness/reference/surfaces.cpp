@@ -54,20 +54,19 @@ class TileTracer {
 
   void trace(ivec2 corner) {
     std::array<HalfTile, 2> halves;
-    RayPacket rays;
-    for (int half = 0; half < 2; ++half) aim(corner + ivec2(0, 2 * half), halves[half], rays, half * kLanes);
-    const HitPacket surfaces = truth_.rays->nearest(rays, RayTargets::Visible);
+    for (int half = 0; half < 2; ++half) aim(corner + ivec2(0, 2 * half), halves[half], half * kLanes);
+    const HitPacket surfaces = truth_.rays->nearest(rays_, RayTargets::Visible);
     for (int half = 0; half < 2; ++half) {
       findPlanes(surfaces, half * kLanes, halves[half]);
       placeOnPlanes(surfaces, half * kLanes, halves[half]);
-      aimAtLight(halves[half], rays, half * kLanes);
+      aimAtLight(halves[half], half * kLanes);
     }
-    const HitPacket blockers = truth_.rays->nearest(rays, RayTargets::Casters);
+    const HitPacket blockers = truth_.rays->nearest(rays_, RayTargets::Casters);
     for (int half = 0; half < 2; ++half) record(halves[half], surfaces, blockers, half * kLanes);
   }
 
  private:
-  void aim(ivec2 corner, HalfTile& half, RayPacket& rays, int first) const {
+  void aim(ivec2 corner, HalfTile& half, int first) {
     const PixelGrid& grid = truth_.grid;
     const Ints x = corner.x + kLaneIndex % kTileSide, y = corner.y + kLaneIndex / kTileSide;
     const vec2 middle = 0.5F * vec2(grid.size - 1);
@@ -77,7 +76,7 @@ class TileTracer {
     half.start = grid.orthographic ? offset : Vectors{};
     half.view = grid.orthographic ? everyLane(grid.forward) : everyLane(grid.forward) + offset;
     const Floats to = (x < grid.size.x) & (y < grid.size.y) ? everyLane(farDepth_) : everyLane(nearDepth_);
-    storeRays(everyLane(truth_.originInRays) + half.start, half.view, everyLane(nearDepth_), to, rays, first);
+    storeRays(everyLane(truth_.originInRays) + half.start, half.view, everyLane(nearDepth_), to, rays_, first);
   }
 
   const Facet& facetOf(const RayHit& hit) {
@@ -119,7 +118,7 @@ class TileTracer {
   }
 
   // A ray is empty if no caster can matter.
-  void aimAtLight(HalfTile& half, RayPacket& rays, int first) const {
+  void aimAtLight(HalfTile& half, int first) {
     const Vectors points = half.start + half.view * half.depth;
     const LightPaths paths = pathsFrom(truth_.lighting, points);
     const Floats cosine = dot(half.normal, paths.direction);
@@ -134,7 +133,7 @@ class TileTracer {
     const Ints traced = light_ && light_->casts ? lit & half.receives : Ints{};
     storeRays(everyLane(truth_.originInRays) + points, paths.direction,
               clearance / most(cosine, everyLane(kLeastRayCosine)), traced ? kShortOfLamp * paths.length : Floats{},
-              rays, first);
+              rays_, first);
   }
 
   void record(const HalfTile& half, const HitPacket& surfaces, const HitPacket& blockers, int first) {
@@ -163,6 +162,7 @@ class TileTracer {
   float nearDepth_ = 0;
   float farDepth_ = 0;
   std::array<Facet, 128> recentFacets_;
+  RayPacket rays_;
 };
 
 // Going down a few tiles before going across meets each triangle again while it is still at hand.

@@ -45,7 +45,7 @@ bool hasFewTriangles(const Scene& scene) {
 
 void reconcileFrame(FrameSettings& settings, const Scene& scene) {
   constexpr size_t kFewLights = 8;
-  const std::vector<Light> lights = scene.stateAt(scene.start).lights;
+  const std::vector<Light> lights = scene.lightsAt(scene.start);
   const bool isInline = settings.resolve == Resolve::Inline;
   if (isInline && std::ranges::count_if(lights, &Light::casts) > 1) {
     refuseKey(scene.shadows, "resolve", "`inline` serves one casting light; use `mask` for more");

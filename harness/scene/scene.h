@@ -77,6 +77,9 @@ struct Scene {
   std::vector<std::string> warnings;
 
   double timeOfFrame(int frame) const { return start + frame / fps; }
+  // Whether all its frames are the same.
+  bool isStill() const;
+  std::vector<Light> lightsAt(double time) const;
   SceneState stateAt(double time) const;
   // Brings a state of this scene to `time`, touching only what is animated.
   void advance(SceneState& state, double time) const;

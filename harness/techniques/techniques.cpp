@@ -45,9 +45,9 @@ ShadowSettings readShadowSettings(const Scene& scene) {
   reconcileSettings(settings, scene.shadows);
   reconcileFrame(settings.frame, scene);
   if (settings.automaticCull) settings.cull = bestCull(scene, settings);
-  // A sequence is culled as engines do it, so that what it says of caching also holds on a GPU.
+  // What moves is culled as engines do it, so that what its times say of caching also holds on a GPU.
   if (settings.automaticCull && settings.cull >= CullLevel::Cluster && settings.raster == Raster::Hardware &&
-      scene.frames == 1) {
+      scene.isStill()) {
     settings.softwareCull = CullLevel::Triangle;
   }
   if (const auto reconcile = entryOf(settings).reconcile) reconcile(settings, scene.shadows);
@@ -89,7 +89,7 @@ Json shadowsSchema() {
 size_t estimateShadowBytes(const Scene& scene, const ShadowSettings& settings) {
   const auto estimate = entryOf(settings).estimateBytes;
   size_t bytes = 0;
-  for (const Light& light : scene.stateAt(scene.start).lights) {
+  for (const Light& light : scene.lightsAt(scene.start)) {
     if (light.casts && estimate) bytes += estimate(settings, light);
   }
   return bytes;

@@ -103,6 +103,9 @@ TEST(TriangleCulling, IsAutomaticOnlyForALargeStillOnASoftwareDriver) {
   };
   EXPECT_EQ(cullOf({}), testDevice().info().software ? "triangle" : "receiver");
   EXPECT_EQ(cullOf({"frames=2"}), "receiver");
+  const Sets calm = {"frames=2", "objects.4.sway=0"};
+  EXPECT_EQ(cullOf(calm), cullOf({}));
+  EXPECT_EQ(cullOf(calm + Sets{R"(lights.0.azimuth={"keys": [[0, 70], [1, 71]]})"}), "receiver");
   EXPECT_EQ(cullOf({"shadows.raster=compute"}), "receiver");
   EXPECT_EQ(cullOf({"objects.1.segments=[8,6]"}), "object");
   EXPECT_THROW(cullOf({"shadows.raster=compute", "shadows.cull=triangle"}), InputError);

@@ -40,7 +40,9 @@ SHADOWLAB_VECTORISED HitPacket traceNearest(RTCScene scene, const RayPacket& ray
   static_assert(kNoInstance == RTC_INVALID_GEOMETRY_ID);
   RTCRayHit16 query;
   const ActiveLanes active = packRays(rays, targets, query.ray);
-  query.hit = {};
+  std::ranges::fill(query.hit.primID, 0U);
+  std::ranges::fill(query.hit.u, 0.0F);
+  std::ranges::fill(query.hit.v, 0.0F);
   std::ranges::fill(query.hit.geomID, kNoInstance);
   std::ranges::fill(query.hit.instID[0], kNoInstance);
   if (active.any != 0) embree().intersect(active.flags.data(), scene, query);

@@ -29,34 +29,31 @@ struct GoldenMatch {
   std::vector<PendingImage> evidence;
 };
 
-// Returns the golden if it had to be decoded and has the right size.
+// Returns the golden if it has changed, and has the right size.
 template <class Picture, class Compare>
 Picture compareImage(const Picture& actual, Picture (*read)(const std::filesystem::path&), const Compare& compare,
                      const Goldens& goldens, GoldenMatch& match) {
-  match.png = encodePng(actual, goldens.comment());
   const std::filesystem::path file = goldens.fileOf(match.path);
-  if (!std::filesystem::exists(file)) {
-    match.cause = "missing_golden";
-    match.messages = {fmt::format("the golden {} is missing; --update or `approve` writes it", file.generic_string())};
-    return {};
-  }
   Picture golden;
   try {
-    match.identical = readFile(file) == match.png;
-    if (match.identical) return {};
+    if (!std::filesystem::exists(file)) {
+      throw InputError("the golden {} is missing; --update or `approve` writes it", file.generic_string());
+    }
     golden = read(file);
+    match.identical = golden == actual;
   } catch (const InputError& error) {
     match.cause = "missing_golden";
     match.messages = {error.what()};
-    return {};
   }
+  // Decoding is four times as fast as encoding, and most images are their goldens.
+  match.png = match.identical ? readFile(file) : encodePng(actual, goldens.comment());
+  if (match.identical || !match.cause.empty()) return {};
 
   if (golden.size() != actual.size()) {
     match.messages = {fmt::format("{} is {}x{}, but its golden is {}x{}", match.image, actual.width, actual.height,
                                   golden.width, golden.height)};
   } else {
-    match.identical = golden == actual;
-    if (!match.identical) match.excesses = compare(golden);
+    match.excesses = compare(golden);
   }
   for (const GoldenExcess& excess : match.excesses) {
     match.messages.push_back(fmt::format("{} changed: {} is {:.4g} {}, limit {:.4g}, at {},{}", match.image,
