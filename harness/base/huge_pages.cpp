@@ -1,6 +1,8 @@
 #include "base/huge_pages.h"
 
 #include <algorithm>
+#include <atomic>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <vector>
@@ -25,12 +27,10 @@ void preferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t byte
 #endif
 }
 
+// One atomic step, as a read and then a write would fault twice.
 void touchPages(std::span<std::byte> memory) {
   constexpr size_t kPage = 4096;
-  for (size_t i = 0; i < memory.size(); i += kPage) {
-    volatile std::byte& byte = memory[i];
-    byte = std::byte{byte};
-  }
+  for (size_t i = 0; i < memory.size(); i += kPage) std::atomic_ref(reinterpret_cast<uint8_t&>(memory[i])) += 0;
 }
 
 void startHeapOnHugePages() {

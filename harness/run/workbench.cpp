@@ -34,7 +34,7 @@ void Workbench::closeDevice() {
 }
 
 std::shared_ptr<GpuScene> Workbench::upload(const Scene& scene) {
-  constexpr size_t kTargetBytesPerPixel = 40;
+  constexpr size_t kTargetBytesPerPixel = 32;
   if (opening_.valid()) touchHeapAhead(kTargetBytesPerPixel * scene.size.x * scene.size.y);
   if (!uploaded_ || uploadedGeometry_ != scene.geometry) {
     uploaded_.reset();
