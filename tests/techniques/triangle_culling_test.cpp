@@ -12,7 +12,8 @@
 namespace shadowlab::testing {
 namespace {
 
-// Fine meshes that hide each other, cut-outs, a mesh that deforms, a mirrored one, and a floor that passes the eye.
+// Fine meshes that hide each other, cut-outs, a mesh that deforms, a mirrored one, a wire, and a floor that passes the
+// eye.
 constexpr const char* kGrove = R"({
   "size": [203, 117],
   "camera": {"position": [1, 2, 9], "target": [0, 0.8, 0], "far": 80},
@@ -24,7 +25,8 @@ constexpr const char* kGrove = R"({
     {"shape": "tree", "crown": "cards", "height": 4, "detail": 2, "position": [-2.5, 0, 4]},
     {"shape": "tree", "height": 4, "detail": 3, "position": [4, 0, 2], "scale": [-1, 1, 1]},
     {"shape": "grass", "size": [2, 2], "sway": 0.2, "position": [1, 0, 5]},
-    {"shape": "box", "size": [2, 1.5, 0.1], "position": [2.5, 0.75, 4], "rotation": [0, 20, 0]}
+    {"shape": "box", "size": [2, 1.5, 0.1], "position": [2.5, 0.75, 4], "rotation": [0, 20, 0]},
+    {"shape": "cylinder", "radius": 0.03, "height": 14, "position": [0, 2, 2], "rotation": [0, 30, 65]}
   ],
   "shadows": {"resolution": 500}
 })";

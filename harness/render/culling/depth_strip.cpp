@@ -15,6 +15,7 @@ static_assert(kPackTriangles == kLanes);
 using Block = DepthStrip::Block;
 constexpr int kSide = DepthStrip::kBlockSide;
 constexpr int kBlocksAcross = DepthStrip::kWidth / kSide;
+constexpr float kLargestSliverBox = 1024;  // samples
 
 struct Corners {
   Floats x, y, depth, w;
@@ -35,8 +36,8 @@ struct PackSetup {
   Floats depthError;
   Floats nearest;
   Ints firstBlock, blocksAcross, blocksDown;
-  uint32_t mayCover = 0;       // a bit for each triangle
-  uint32_t unprojectable = 0;  // those that cross the eye's plane
+  uint32_t mayCover = 0;  // a bit for each triangle
+  uint32_t untested = 0;  // slivers, and those that cross the eye's plane
 };
 
 Corners project(const TrianglePack& pack, int corner, const mat4& rows) {
@@ -67,8 +68,12 @@ void setUpPack(const TrianglePack& pack, const MeshProjection& mesh, const Rect&
   const float culledSign = mesh.cull == gpu::Cull::Back ? 1.0F : mesh.cull == gpu::Cull::Front ? -1.0F : 0.0F;
   const Ints facesAway = doubleArea * culledSign > 2 * stray * (right - left + bottom - top + 4 * stray);
   const Ints projects = nearestW > 4 * mesh.rounding.w;
-  setup.unprojectable = bitsOf(~projects & (most(a.w, b.w, c.w) > -mesh.rounding.w));
-  setup.mayCover = bitsOf(projects & ~facesAway & (firstX <= lastX) & (firstY <= lastY));
+  const Ints mayShow = projects & ~facesAway & (firstX <= lastX) & (firstY <= lastY);
+  // Going over the box of a long slanted sliver would cost more than drawing it.
+  const Floats boxArea = (right - left) * (bottom - top);
+  const Ints sliver = (boxArea > kLargestSliverBox) & (magnitude(doubleArea) * 8 < boxArea);
+  setup.untested = bitsOf((mayShow & sliver) | (~projects & (most(a.w, b.w, c.w) > -mesh.rounding.w)));
+  setup.mayCover = bitsOf(mayShow & ~sliver);
   if (setup.mayCover == 0) return;
 
   constexpr int kShift = std::countr_zero<unsigned>(kSide);
@@ -134,7 +139,7 @@ SHADOWLAB_VECTORISED ClusterBits drawCluster(const TrianglePack* packs, uint32_t
       const int triangle = std::countr_zero(left);
       shown |= drawTriangle(setup, triangle, hidesFrom, blocks) & (1 << triangle);
     }
-    bits[first / 64] |= uint64_t{unionOfLanes(shown) | (setup.unprojectable & present)} << first % 64;
+    bits[first / 64] |= uint64_t{unionOfLanes(shown) | (setup.untested & present)} << first % 64;
   }
   return bits;
 }

@@ -13,11 +13,10 @@ namespace {
 // Later instances are drawn whole, so that memory does not grow with their number.
 constexpr size_t kMostKeptIndices = size_t{16} << 20;
 
-// One cluster of one instance, in a strip that it touches.
+// One cluster of one instance.
 struct Candidate {
-  SampleBox box;
+  std::optional<SampleBox> box;
   uint32_t instance = 0;
-  uint32_t slot = 0;  // of its bits
   uint32_t triangles = 0;
   const TrianglePack* packs = nullptr;
 };
@@ -25,74 +24,90 @@ struct Candidate {
 struct Strip {
   const CulledView* view = nullptr;
   int index = 0;
-  std::vector<Candidate> candidates;
+  std::vector<std::pair<float, uint32_t>> candidates;  // those that touch it, each after its nearest depth
 };
 
 // Which triangles of a list may show.
 class Survivors {
  public:
   Survivors(GpuScene& scene, const DrawList& list, std::span<const CulledView> views) {
-    std::vector<size_t> firstStrip;
-    for (const CulledView& view : views) {
-      firstStrip.push_back(strips_.size());
-      for (int i = 0; i * DepthStrip::kWidth < view.scissor.width; ++i) strips_.push_back({&view, i});
-    }
-    projections_.reserve(list.instances.size());
-    for (const DrawBatch& batch : list.batches) {
-      const PackedLevel& packed = scene.packed(*batch.level);
-      for (const DrawInstance& instance : std::span(list.instances).subspan(batch.firstInstance, batch.instanceCount)) {
-        projections_.emplace_back(instance, packed.extent, views[instance.view], scene.device().info().subPixelBits)
-            .cull = batch.state.cull;
-        addClusters(*batch.level, packed, &strips_[firstStrip[instance.view]]);
-      }
-    }
-    bits_.resize(firstSlot_.back());
-    std::ranges::sort(strips_, std::greater(), [](const Strip& strip) { return strip.candidates.size(); });
+    place(scene, list, views);
+    std::vector<Strip> strips = sortIntoStrips(list, views);
+    std::ranges::sort(strips, std::greater(), [](const Strip& strip) { return strip.candidates.size(); });
+    bits_.resize(candidates_.size());
     std::atomic<size_t> next = 0;  // the fullest first, whichever task asks
-    parallelFor(strips_.size(), [&](size_t) { drawStrip(strips_[next++]); });
+    parallelFor(strips.size(), [&](size_t) { drawStrip(strips[next++]); });
   }
 
   // Cluster by cluster.
   std::span<const ClusterBits> of(uint32_t instance) const {
-    return {bits_.data() + firstSlot_[instance], bits_.data() + firstSlot_[instance + 1]};
+    return {bits_.data() + firstCandidate_[instance], bits_.data() + firstCandidate_[instance + 1]};
   }
 
  private:
-  void addClusters(const MeshLevel& level, const PackedLevel& packed, Strip* strips) {
-    const auto instance = static_cast<uint32_t>(projections_.size() - 1);
-    const Rect& scissor = strips->view->scissor;
-    uint32_t slot = firstSlot_.back();
-    const TrianglePack* packs = packed.packs.data();
-    for (const Cluster& cluster : level.clusters) {
-      if (const std::optional<SampleBox> box = projections_.back().boxOf(cluster, scissor)) {
-        for (int i = (box->first.x - scissor.x) / DepthStrip::kWidth;
-             i <= (box->last.x - scissor.x) / DepthStrip::kWidth; ++i) {
-          strips[i].candidates.push_back({*box, instance, slot, cluster.indexCount / 3, packs});
-        }
+  void place(GpuScene& scene, const DrawList& list, std::span<const CulledView> views) {
+    std::vector<std::pair<const DrawBatch*, const PackedLevel*>> sources;  // of each instance
+    for (const DrawBatch& batch : list.batches) {
+      sources.insert(sources.end(), batch.instanceCount, {&batch, &scene.packed(*batch.level)});
+      for (uint32_t i = 0; i < batch.instanceCount; ++i) {
+        firstCandidate_.push_back(firstCandidate_.back() + batch.level->clusters.size());
       }
-      ++slot;
-      packs += packsFor(cluster.indexCount);
     }
-    firstSlot_.push_back(slot);
+    projections_.resize(sources.size());
+    candidates_.resize(firstCandidate_.back());
+    const int subPixelBits = scene.device().info().subPixelBits;
+    parallelFor(sources.size(), [&](size_t i) {
+      const auto [batch, packed] = sources[i];
+      const CulledView& view = views[list.instances[i].view];
+      MeshProjection& projection = projections_[i] = {list.instances[i], packed->extent, view, subPixelBits};
+      projection.cull = batch->state.cull;
+      Candidate* candidate = candidates_.data() + firstCandidate_[i];
+      const TrianglePack* packs = packed->packs.data();
+      for (const Cluster& cluster : batch->level->clusters) {
+        *candidate++ = {projection.boxOf(cluster, view.scissor), static_cast<uint32_t>(i), cluster.indexCount / 3,
+                        packs};
+        packs += packsFor(cluster.indexCount);
+      }
+    });
+  }
+
+  std::vector<Strip> sortIntoStrips(const DrawList& list, std::span<const CulledView> views) const {
+    std::vector<Strip> strips;
+    std::vector<size_t> firstStrip;
+    for (const CulledView& view : views) {
+      firstStrip.push_back(strips.size());
+      for (int i = 0; i * DepthStrip::kWidth < view.scissor.width; ++i) strips.push_back({&view, i});
+    }
+    for (uint32_t i = 0; i < candidates_.size(); ++i) {
+      const std::optional<SampleBox>& box = candidates_[i].box;
+      if (!box) continue;
+      const uint32_t view = list.instances[candidates_[i].instance].view;
+      const ivec2 touched = (ivec2(box->first.x, box->last.x) - views[view].scissor.x) / DepthStrip::kWidth;
+      for (int strip = touched.x; strip <= touched.y; ++strip) {
+        strips[firstStrip[view] + strip].candidates.emplace_back(box->nearest, i);
+      }
+    }
+    return strips;
   }
 
   void drawStrip(Strip& strip) {
     if (strip.candidates.empty()) return;
-    std::ranges::sort(strip.candidates, {}, [](const Candidate& each) { return each.box.nearest; });
+    std::ranges::sort(strip.candidates, {}, &std::pair<float, uint32_t>::first);
     DepthStrip depths(*strip.view, strip.index);
-    for (const Candidate& candidate : strip.candidates) {
-      if (depths.hides(candidate.box)) continue;
+    for (const auto& [nearest, index] : strip.candidates) {
+      const Candidate& candidate = candidates_[index];
+      if (depths.hides(*candidate.box)) continue;
       const ClusterBits shown = depths.draw(candidate.packs, candidate.triangles, projections_[candidate.instance]);
       for (size_t i = 0; i < shown.size(); ++i) {
-        if (shown[i] != 0) std::atomic_ref(bits_[candidate.slot][i]).fetch_or(shown[i], std::memory_order_relaxed);
+        if (shown[i] != 0) std::atomic_ref(bits_[index][i]).fetch_or(shown[i], std::memory_order_relaxed);
       }
     }
   }
 
-  std::vector<Strip> strips_;
-  std::vector<MeshProjection> projections_;
-  std::vector<uint32_t> firstSlot_ = {0};
-  std::vector<ClusterBits> bits_;
+  std::vector<MeshProjection> projections_;  // by instance
+  std::vector<uint32_t> firstCandidate_ = {0};
+  std::vector<Candidate> candidates_;
+  std::vector<ClusterBits> bits_;  // by candidate
 };
 
 uint32_t countIndices(std::span<const ClusterBits> clusters) {
