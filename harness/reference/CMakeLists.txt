@@ -1,6 +1,8 @@
 option(SHADOWLAB_EMBREE "Ray trace the truth with Embree" ON)
 
 vectorise_sources(surfaces.cpp scored.cpp penumbrae.cpp embree/embree_scene.cpp)
+# Without fused multiply-adds, every width of vector finds the same surfaces.
+set_property(SOURCE surfaces.cpp scored.cpp penumbrae.cpp APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=off)
 
 if(NOT SHADOWLAB_EMBREE)
   add_layer(reference USES scene EXCEPT embree)

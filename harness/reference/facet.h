@@ -6,12 +6,12 @@
 
 namespace shadowlab {
 
-// A triangle's plane, worked out in double precision relative to an origin. It puts a hit back on the surface.
+// A triangle in double precision, relative to an origin. It puts a hit, found in floats, back on the surface.
 struct Facet {
   uint32_t instance = kNoInstance;
   uint32_t triangle = 0;
-  vec3 normal{0};                       // zero if the triangle has no area
-  float offset = 0;                     // the plane is dot(normal, point) = offset
+  dvec3 normal{0};                      // zero if the triangle has no area
+  double offset = 0;                    // the plane is dot(normal, point) = offset
   float roundOff = 0;                   // metres along the normal by which a float ray may misplace it
   std::array<vec3, 3> cornerNormals{};  // on the side of `normal`; not of unit length
 

@@ -34,11 +34,21 @@ LightPaths pathsFrom(const Lighting& lighting, const Vectors& points) {
 struct alignas(32) HalfTile {
   Vectors start, view;  // of the camera's rays, from the grid's origin
   Vectors normal, smoothNormal;
-  Floats offset, roundOff;  // as a Facet has them
+  Floats roundOff;  // as a Facet has it
   Floats depth;
   Ints hit, receives, dark, exposed;
   ivec2 corner;
 };
+
+Floats depthsOn(const Facet& facet, const HalfTile& half) {
+  using Doubles = double __attribute__((vector_size(sizeof(double) * kLanes)));
+  const auto alongNormal = [&](const Vectors& v) {
+    return facet.normal.x * __builtin_convertvector(v.x, Doubles) +
+           facet.normal.y * __builtin_convertvector(v.y, Doubles) +
+           facet.normal.z * __builtin_convertvector(v.z, Doubles);
+  };
+  return __builtin_convertvector((facet.offset - alongNormal(half.start)) / alongNormal(half.view), Floats);
+}
 
 // Traces square tiles of pixels, a packet each.
 class TileTracer {
@@ -58,7 +68,7 @@ class TileTracer {
     const HitPacket surfaces = truth_.rays->nearest(rays_, RayTargets::Visible);
     for (int half = 0; half < 2; ++half) {
       findPlanes(surfaces, half * kLanes, halves[half]);
-      placeOnPlanes(surfaces, half * kLanes, halves[half]);
+      turnToCamera(surfaces, half * kLanes, halves[half]);
       aimAtLight(halves[half], half * kLanes);
     }
     const HitPacket blockers = truth_.rays->nearest(rays_, RayTargets::Casters);
@@ -89,7 +99,7 @@ class TileTracer {
     const auto instances = loadLanes<Ints>(&hits.instance[first]), triangles = loadLanes<Ints>(&hits.triangle[first]);
     half.hit = instances != static_cast<int>(kNoInstance);
     half.normal = half.smoothNormal = Vectors{};
-    half.offset = half.roundOff = Floats{};
+    half.depth = half.roundOff = Floats{};
     half.receives = Ints{};
     const auto u = loadLanes<Floats>(&hits.barycentric[0][first]), v = loadLanes<Floats>(&hits.barycentric[1][first]);
     // A triangle at a time, as neighbours often share one.
@@ -99,19 +109,18 @@ class TileTracer {
       const Ints onIt = (instances == instances[lane]) & (triangles == triangles[lane]);
       left &= ~bitsOf(onIt);
       const auto& [a, b, c] = facet.cornerNormals;
-      half.normal = select(onIt, everyLane(facet.normal), half.normal);
+      half.normal = select(onIt, everyLane(vec3(facet.normal)), half.normal);
       half.smoothNormal = select(onIt, a * (1 - u - v) + b * u + c * v, half.smoothNormal);
-      half.offset = onIt ? everyLane(facet.offset) : half.offset;
+      half.depth = onIt ? depthsOn(facet, half) : half.depth;
       half.roundOff = onIt ? everyLane(facet.roundOff) : half.roundOff;
       if (state_.instances[facet.instance].receives) half.receives |= onIt;
     }
   }
 
-  static void placeOnPlanes(const HitPacket& hits, int first, HalfTile& half) {
+  static void turnToCamera(const HitPacket& hits, int first, HalfTile& half) {
     const Floats approach = dot(half.normal, half.view);
     const Ints edgeOn = magnitude(approach) < 1e-6F;
-    half.depth =
-        edgeOn ? loadLanes<Floats>(&hits.distance[first]) : (half.offset - dot(half.normal, half.start)) / approach;
+    half.depth = edgeOn ? loadLanes<Floats>(&hits.distance[first]) : half.depth;
     const Floats side = approach > 0 ? everyLane(-1.0F) : everyLane(1.0F);
     half.normal = half.normal * side;
     half.smoothNormal = half.smoothNormal * side;

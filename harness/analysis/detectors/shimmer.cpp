@@ -21,7 +21,7 @@ class Disturbance {
   explicit Disturbance(const Motion& motion) : cells_(motion.now().size() / kCellSide + 3) {
     if (!motion.anyInstanceMoved()) return;
     for (const FramePair* frame : {&motion.before(), &motion.now()}) {
-      const PixelList moving = findPixelsUnlike(frame->truth.visibility, nullptr, [&](ivec2 at) {
+      const PixelList moving = findPixels(frame->size(), [&](ivec2 at) {
         return frame->exact(at) < 255 &&
                (motion.moved(frame->pixel(at).blocker) || motion.moved(frame->pixel(at).instance));
       });
@@ -51,11 +51,12 @@ bool isPeak(const FramePair& frame, ivec2 at) {
   });
 }
 
-bool onMaskEdge(const FramePair& frame, ivec2 at) {
-  const int shown = frame.shown(at);
-  const auto differs = [&](ivec2 step) { return frame.shown(at + step) != shown; };
-  return frame.scored(at) && frame.contains(at - 1) && frame.contains(at + 1) &&
-         std::ranges::any_of(kSideNeighbours, differs);
+PixelList findMaskEdges(const FramePair& frame) {
+  return findPixelsByRuns(frame.size(), [&](ivec2 at) {
+    RunTest differs{};
+    for (const ivec2 step : kSideNeighbours) differs |= runFrom(frame.mask, at + step) != runFrom(frame.mask, at);
+    return differs & flaggedFrom(frame, at, kScoredPixel);
+  });
 }
 
 // The levels that the earlier mask may have had at a place between its pixels.
@@ -128,8 +129,10 @@ struct Flicker {
 Flicker measureFlicker(const Motion& motion) {
   const FramePair& now = motion.now();
   const Disturbance disturbance(motion);
-  const PixelList edge =
-      findPixels(now.size(), [&](ivec2 at) { return onMaskEdge(now, at) && !disturbance.covers(at); });
+  PixelList edge = findMaskEdges(now);
+  std::erase_if(edge, [&](ivec2 at) {
+    return !now.contains(at - 1) || !now.contains(at + 1) || (motion.anyInstanceMoved() && disturbance.covers(at));
+  });
   Flicker flicker;
   for (const ivec2 at : thinOut(edge, kMostEdgePixels)) {
     const std::optional<vec2> place = motion.placeBefore(at);

@@ -103,17 +103,15 @@ void measureCrossings(const FramePair& frame, Edge& edge) {
 }  // namespace
 
 std::vector<Edge> findEdges(const FramePair& frame) {
-  const auto litBeside = [&](ivec2 at, ivec2 step) { return frame.scored(at + step) && frame.exact(at + step) >= 128; };
-  const PixelList border = findPixelsUnlike(frame.truth.visibility, nullptr, [&](ivec2 at) {
-    return frame.exact(at) < 128 && frame.scored(at) &&
-           std::ranges::any_of(kSideNeighbours, [&](ivec2 step) { return litBeside(at, step); });
-  });
-
   std::array<std::vector<Edge>, kSideNeighbours.size()> facing;
   parallelFor(facing.size(), [&](size_t side) {
     const ivec2 step = kSideNeighbours[side];
     const int axis = step.x != 0 ? 0 : 1;
-    PixelList darkPixels = filtered(border, [&](ivec2 at) { return litBeside(at, step); });
+    PixelList darkPixels = findPixelsByRuns(frame.size(), [&](ivec2 at) {
+      const Mask& exact = frame.truth.visibility;
+      return flaggedFrom(frame, at, kScoredPixel) & flaggedFrom(frame, at + step, kScoredPixel) &
+             (runFrom(exact, at) < 128) & (runFrom(exact, at + step) >= 128);
+    });
     if (axis == 1) std::ranges::stable_sort(darkPixels, {}, [](ivec2 at) { return at.x; });
     facing[side] = chainCrossings(darkPixels, axis, step);
     for (Edge& edge : facing[side]) measureCrossings(frame, edge);

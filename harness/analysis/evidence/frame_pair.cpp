@@ -5,11 +5,11 @@
 namespace shadowlab {
 
 void FramePair::listPixels() {
-  const auto flagged = [&](ivec2 at, uint8_t flag) { return (flags.at(at.x, at.y) & flag) != 0; };
-  umbra = findPixelsUnlike(truth.visibility, nullptr,
-                           [&](ivec2 at) { return exact(at) == 0 && flagged(at, kScoredPixel); });
-  differing = findPixelsUnlike(truth.visibility, &mask,
-                               [&](ivec2 at) { return shown(at) != exact(at) && flagged(at, kExposedPixel); });
+  umbra = findPixelsByRuns(
+      size(), [&](ivec2 at) { return (runFrom(truth.visibility, at) == 0) & flaggedFrom(*this, at, kScoredPixel); });
+  differing = findPixelsByRuns(size(), [&](ivec2 at) {
+    return (runFrom(mask, at) != runFrom(truth.visibility, at)) & flaggedFrom(*this, at, kExposedPixel);
+  });
 }
 
 Receiver FramePair::receiverAt(ivec2 at) const {

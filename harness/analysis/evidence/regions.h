@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstring>
 
 #include "analysis/evidence/frame_pair.h"
@@ -28,20 +29,39 @@ PixelList findPixels(ivec2 size, Keep keep) {
   });
 }
 
-// The same, but quick: `keep` must be false wherever `image` equals `other`, or is white if that is null.
+// Pixels of a row. A comparison gives a RunTest, with -1 where it holds.
+inline constexpr int kRunLength = 16;
+using PixelRun = uint8_t __attribute__((vector_size(kRunLength)));
+using RunTest = decltype(PixelRun{} == 0);
+
+// Zero outside the image.
+inline PixelRun runFrom(const Image<uint8_t>& image, ivec2 first) {
+  PixelRun run{};
+  if (image.contains(first.x, first.y) && first.x + kRunLength <= image.width) {
+    std::memcpy(&run, &image.at(first.x, first.y), sizeof run);
+    return run;
+  }
+  for (int i = 0; i < kRunLength; ++i)
+    run[i] = image.contains(first.x + i, first.y) ? image.at(first.x + i, first.y) : 0;
+  return run;
+}
+
+// The same as findPixels, but quick: `keep` tests the run from a pixel on, and must fail outside the image.
 template <class Keep>
-PixelList findPixelsUnlike(const Mask& image, const Mask* other, Keep keep) {
-  constexpr int kRun = 8;
-  const std::vector<uint8_t> white(image.width, 255);
-  return gatherRows(image.height, [&](int y, PixelList& row) {
-    const uint8_t* usual = other ? &other->at(0, y) : white.data();
-    for (int start = 0; start < image.width; start += kRun) {
-      if (start + kRun <= image.width && std::memcmp(&image.at(start, y), usual + start, kRun) == 0) continue;
-      for (int x = start; x < std::min(start + kRun, image.width); ++x) {
-        if (keep(ivec2(x, y))) row.emplace_back(x, y);
+PixelList findPixelsByRuns(ivec2 size, Keep keep) {
+  return gatherRows(size.y, [&](int y, PixelList& row) {
+    for (int x = 0; x < size.x; x += kRunLength) {
+      int first = x;
+      for (uint64_t bytes : std::bit_cast<std::array<uint64_t, kRunLength / 8>>(keep(ivec2(x, y)) & 1)) {
+        for (; bytes != 0; bytes &= bytes - 1) row.emplace_back(first + std::countr_zero(bytes) / 8, y);
+        first += 8;
       }
     }
   });
+}
+
+inline RunTest flaggedFrom(const FramePair& frame, ivec2 first, uint8_t flag) {
+  return (runFrom(frame.flags, first) & flag) != 0;
 }
 
 // Those of `pixels` for which `keep` holds.
