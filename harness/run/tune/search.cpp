@@ -63,6 +63,7 @@ const Trial& Search::run(const Changes& start, const std::vector<int>& frames) {
   views_.clear();
   for (const int frame : frames) views_.push_back(rig_.view(frame));
   known_.clear();
+  outclassedFilters_.clear();
   best_ = nullptr;
   if (consider(start) == nullptr || best().facts.maps.empty()) {
     throw InputError("light {} draws no shadow map with these settings, so there is nothing to tune", rig_.light());
@@ -182,7 +183,13 @@ void Search::searchFilter() {
   const std::vector<std::string> filters = declaredFilters();
   // A filter from the user's own file is what they came to tune.
   if (!mayChange("shadows.filter") || std::ranges::count(filters, best().facts.filter) == 0) return;
-  for (const std::string& filter : filters) consider("filter", filter);
+  for (const std::string& filter : filters) {
+    if (outclassedFilters_.contains(filter)) continue;
+    const Step* tried = consider("filter", filter);
+    // One that is worse than a sound choice will not be 30% better later, and some are very slow on large maps.
+    const bool isSound = best().findings.empty() && best_->overBudget == 0;
+    if (tried != nullptr && isSound && errorScore(tried->trial) > errorScore(best())) outclassedFilters_.insert(filter);
+  }
   for (const char* size : {"2", "3", "5"}) consider("filter_size", size);
 }
 

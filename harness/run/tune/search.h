@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "run/tune/trial_rig.h"
@@ -59,6 +60,7 @@ class Search {
   std::vector<TrialView> views_;
   std::deque<Step> steps_;
   std::map<Changes, const Step*> known_;  // on `views_`
+  std::set<std::string> outclassedFilters_;
   const Step* best_ = nullptr;
 };
 
