@@ -5,7 +5,7 @@ set(data ${CMAKE_INSTALL_DATADIR}/shadowlab)
 install(TARGETS shadowlab EXPORT shadowlab)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_SOURCE_DIR}/golden DESTINATION ${data})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 
 # For find_package(shadowlab).
 write_basic_package_version_file(shadowlab-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)

@@ -1,4 +1,5 @@
 // Reads an array of depth maps. Texels outside a map's area were never drawn, so reads are clamped to it.
+#include "filters/gather_bits.glsl"
 #include "maps/layout.glsl"
 
 layout(constant_id = 17) const bool kStoredAsBits = false;  // by the compute rasteriser
@@ -13,7 +14,7 @@ vec2 uvOfTexel(vec2 texel) {
 
 vec4 gatherDepths(ivec2 corner, int map) {
   vec3 between = vec3(uvOfTexel(vec2(corner + 1)), map);
-  if (kStoredAsBits) return uintBitsToFloat(textureGather(depthBits, between).wzxy);
+  if (kStoredAsBits) return gatherBits(depthBits, ivec3(corner, map), between);
   return textureGather(depthMaps, between).wzxy;
 }
 

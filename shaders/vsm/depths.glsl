@@ -1,5 +1,6 @@
 // The clipmap as the filters see it. A map is a level, and a point's texels are those of the pool. Its page's border
 // holds all that a narrow filter reads, so a pixel looks at the page table once.
+#include "filters/gather_bits.glsl"
 #include "filters/point.glsl"
 #include "vsm/sampling.glsl"
 #include "vsm/pool.glsl"
@@ -90,6 +91,6 @@ vec4 storedDepths(ShadowPoint point, ivec2 corner) {
   }
   ivec3 place = placeOfTexel(point.area.xy, clamp(corner, point.area.xy, point.area.xy + clipmap.cellSide - 2));
   vec3 between = vec3(vec2(place.xy + 1) * sampling.texelToUv, place.z);
-  if (kStoredAsBits) return uintBitsToFloat(textureGather(poolBits, between).wzxy);
+  if (kStoredAsBits) return gatherBits(poolBits, place, between);
   return textureGather(poolDepths, between).wzxy;
 }

@@ -249,6 +249,17 @@ TEST(UserFilter, IsCalledLikeOursWithTheScenesParameters) {
   EXPECT_EQ(resolvedSettings(own.settings, *own.renderer)["filter_params"].dump(), R"({"floorLevel":0.2,"side":9})");
 }
 
+TEST(UserFilter, ReadsPagesAndTheComputeRasterisersDepths) {
+  const Sets filter = {ownFilter("float filterShadow(ShadowPoint p) { return percentageCloser(p, 3); }")};
+  for (const char* technique : {"shadows.technique=pssm", "shadows.technique=vsm"}) {
+    const Sets sets = {technique, "shadows.raster=compute"};
+    EXPECT_EQ(countDiffering(Rendering(stripUnderSlab(0), sets + filter).mask(),
+                             Rendering(stripUnderSlab(0), sets).mask(), 1),
+              0)
+        << technique;
+  }
+}
+
 TEST(UserFilter, ErrorsPointAtTheirLine) {
   const std::string head = "uniform float\n  radius = 2.0;\nfloat filterShadow(ShadowPoint p) {\n";
   const auto render = [](const std::string& text) { return [=] { Rendering(stripUnderSlab(1), {ownFilter(text)}); }; };

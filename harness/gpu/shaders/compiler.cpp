@@ -82,7 +82,7 @@ std::vector<uint32_t> compileShader(const std::string& name, const Includes& inc
   return spirvWords(cachedOnDisk(key, [&] {
     const ToolFolder folder;
     for (const auto& [file, text] : sources) writeFile(folder / file, text);
-    if (!folder.run({"glslc", "-I", folder.root(), "-o", folder / "out.spv", folder / name})) {
+    if (!folder.run({"glslc", "-DBUILT_AT_RUN_TIME", "-I", folder.root(), "-o", folder / "out.spv", folder / name})) {
       throw InputError("{}", placedErrors(folder.log()));
     }
     return readFile(folder / "out.spv");
