@@ -252,7 +252,7 @@ TEST(UserFilter, IsCalledLikeOursWithTheScenesParameters) {
 TEST(UserFilter, ReadsPagesAndTheComputeRasterisersDepths) {
   const Sets filter = {ownFilter("float filterShadow(ShadowPoint p) { return percentageCloser(p, 3); }")};
   for (const char* technique : {"shadows.technique=pssm", "shadows.technique=vsm"}) {
-    const Sets sets = {technique, "shadows.raster=compute"};
+    const Sets sets = {technique, "shadows.raster=compute", "shadows.resolution=256"};
     EXPECT_EQ(countDiffering(Rendering(stripUnderSlab(0), sets + filter).mask(),
                              Rendering(stripUnderSlab(0), sets).mask(), 1),
               0)

@@ -60,13 +60,23 @@ std::string whyIncomparable(const Json& cell, const Json* earlier) {
   return kindOf(device) == kindOf(cell.at("device").at("name")) ? "" : "the baseline ran on " + device;
 }
 
+// A key that an earlier release did not record is no difference.
+bool differ(const Json& now, const Json& earlier) {
+  if (!now.is_object() || !earlier.is_object()) return now != earlier;
+  for (const auto& member : earlier.items()) {
+    if (!now.contains(member.key()) || differ(now[member.key()], member.value())) return true;
+  }
+  return false;
+}
+
 std::string changedSettings(const Json& cell, const Json& earlier) {
   std::vector<std::string> keys;
   for (const char* key : {"size", "msaa", "frame_count"}) {
     if (cell.at(key) != earlier.at(key)) keys.emplace_back(key);
   }
   for (const auto& setting : cell.at("settings").items()) {
-    if (earlier.at("settings").value(setting.key(), setting.value()) != setting.value()) keys.push_back(setting.key());
+    if (differ(setting.value(), earlier.at("settings").value(setting.key(), setting.value())))
+      keys.push_back(setting.key());
   }
   return keys.empty() ? "" : fmt::format("the baseline differs in {}", fmt::join(keys, ", "));
 }
