@@ -38,7 +38,6 @@ struct alignas(64) RayPacket {
   PerRay<float> to{};
 
   vec3 originOf(int i) const { return {origin[0][i], origin[1][i], origin[2][i]}; }
-  vec3 directionOf(int i) const { return {direction[0][i], direction[1][i], direction[2][i]}; }
   void set(int i, const Ray& ray) {
     for (int axis = 0; axis < 3; ++axis) {
       origin[axis][i] = ray.origin[axis];

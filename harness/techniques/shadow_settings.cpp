@@ -78,8 +78,7 @@ field::Fields drawingFields(ShadowSettings& s) {
       {"cull", wordOr("auto", s.automaticCull, choice(s.cull, {"none", "object", "triangle", "cluster", "receiver"})),
        "Skip objects outside a map; also hidden triangles, on the CPU; clusters of triangles, on the GPU; or also "
        "clusters that shade no pixel. `auto` is `object` for a small scene, `triangle` for a still on a software "
-       "driver, "
-       "and otherwise `receiver`."},
+       "driver, and otherwise `receiver`."},
       {"crop", boolean(s.crop), "Clear and draw only the part of a map that has both casters and receivers."},
       {"min_caster_texels", number(s.minCasterTexels, 0, kMaxResolution),
        "Skip casters smaller than this many texels."},
